@@ -1,0 +1,106 @@
+package feature
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+// Scenario is one runnable scenario: its backgrounds are folded in, and an
+// outline gives one for each Examples row.
+type Scenario struct {
+	// Path names the file as the user would type it.
+	Path string
+	// Line is the Scenario line, or the Examples row for an outline.
+	Line int
+	// Keyword is such as "Scenario" or "Scenario Outline", in the file's language.
+	Keyword string
+	// Feature and FeatureLine are the title and place of the Feature line.
+	Feature     string
+	FeatureLine int
+	Name        string
+	// Row holds the values of the Examples row. Nil means this is no outline.
+	Row []string
+	// Tags include the inherited ones, each with its @.
+	Tags []string
+	// Steps start with those of the backgrounds.
+	Steps []Step
+	// Prose is the free text under the titles that lead to this scenario.
+	Prose []Prose
+
+	files fs.FS  // nil means the disk
+	spans []span // the lines that select it
+}
+
+// Step is one line of a scenario, with what is attached to it.
+type Step struct {
+	// Keyword is such as "Given", with no trailing space.
+	Keyword string
+	Text    string
+	Line    int
+	// DocString is nil if the step has none.
+	DocString *DocString
+	// Table is nil if the step has none. Its rows are equally long.
+	Table [][]string
+}
+
+// DocString is the block of text under a step.
+type DocString struct {
+	Content string
+	// Line is that of the first line of content.
+	Line int
+}
+
+// Prose is a line of description, which is never run.
+type Prose struct {
+	Text string
+	Line int
+}
+
+// Location is PATH:LINE, which selects this scenario alone.
+func (s Scenario) Location() string {
+	return fmt.Sprintf("%s:%d", s.Path, s.Line)
+}
+
+// Title is the name, followed by the row's values for an outline.
+func (s Scenario) Title() string {
+	if s.Row == nil {
+		return s.Name
+	}
+	return fmt.Sprintf("%s (%s)", s.Name, strings.Join(s.Row, ", "))
+}
+
+// ReadFile reads a text file named relative to the feature file, as UTF-8 with
+// LF line ends whichever way it was saved.
+func (s Scenario) ReadFile(rel string) ([]byte, error) {
+	name := rel
+	if !path.IsAbs(rel) {
+		name = path.Join(path.Dir(s.Path), rel)
+	}
+	raw, err := read(orDisk(s.files), name)
+	if err != nil {
+		return nil, err
+	}
+	return decode(name, raw)
+}
+
+// Error is a mistake in a file.
+type Error struct {
+	Path string
+	// Line is zero if the mistake concerns the whole file.
+	Line    int
+	Message string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Path + ": " + e.Message
+	}
+	return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message)
+}
+
+// span is a range of lines, both ends included.
+type span struct{ first, last int }
+
+func (s span) contains(line int) bool { return s.first <= line && line <= s.last }
