@@ -1,0 +1,56 @@
+package fakecloud
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+)
+
+// Call is one HTTP request to the cloud, and what came of it.
+type Call struct {
+	At     time.Time
+	Vendor string
+	// Verb and Kind name the call. Both are empty for an unknown route.
+	Verb   Verb
+	Kind   Kind
+	Caller Caller
+	Method string
+	Path   string
+	// Query is the URL's query, without the question mark.
+	Query string
+	// Status is the answer, sent or not. Zero means dropped before any effect.
+	Status int
+	// Dropped means that no reply was sent.
+	Dropped bool
+	// Faulted means that a fault fired on it.
+	Faulted bool
+	// UnknownRoute means that the fake does not serve this method and path.
+	UnknownRoute bool
+	// Changes is what the request itself did; empty for a write that changed nothing.
+	Changes []Change
+	// Request and Reply are the bodies, with credentials and user data redacted.
+	// One that is not JSON or a form is given as a string that states its size.
+	Request, Reply json.RawMessage
+	// Error is the vendor's message. Empty means that the call succeeded or was dropped first.
+	Error string
+}
+
+// IsWrite reports whether the call is anything but a get, a list or the
+// creation of a token. A call to an unknown route has no verb and is no write.
+func (c Call) IsWrite() bool {
+	switch c.Verb {
+	case Get, List, "":
+		return false
+	case Create:
+		return c.Kind != Token
+	default:
+		return true
+	}
+}
+
+// Calls returns every call so far, oldest first.
+func (c *Cloud) Calls() []Call {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.calls)
+}

@@ -1,0 +1,105 @@
+package fakecloud
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+// Options configures a Cloud. The zero value works.
+//
+// Every function here runs with no lock held and may use the Cloud's methods.
+// None may send the cloud an HTTP request and wait for the reply.
+type Options struct {
+	// Now is the cloud's clock. Unset means the wall clock.
+	Now func() time.Time
+	// Seed fixes every ID and address.
+	Seed uint64
+	// Caller is asked once per call, and stamped on the call and on what it
+	// creates. Unset means that callers are unknown.
+	Caller func() Caller
+	// OnCall sees each call after its effect and before its reply is sent.
+	OnCall func(Call)
+	// OnChange sees each change, in order, once the operation that caused it is
+	// complete, and before that operation's OnCall.
+	OnChange func(Change)
+}
+
+// Cloud is the state of every vendor in one scenario. It is safe for concurrent use.
+type Cloud struct {
+	opts    Options
+	notices notices
+
+	mu          sync.Mutex
+	op          *operation // set while mu is held for an operation
+	vendors     []*Vendor
+	entries     []*Entry
+	byRef       map[Ref]*Entry
+	sequence    int
+	timers      []timer
+	delays      map[delayKey]time.Duration
+	pools       map[poolKey]*pool
+	calls       []Call
+	faults      []*fault
+	secrets     []string
+	pageSize    int
+	unreachable bool
+	closed      bool
+}
+
+// New returns an empty cloud. It starts no goroutine and opens no listener.
+func New(opts Options) *Cloud {
+	if opts.Now == nil {
+		opts.Now = time.Now
+	}
+	if opts.Caller == nil {
+		opts.Caller = func() Caller { return Caller{} }
+	}
+	if opts.OnCall == nil {
+		opts.OnCall = func(Call) {}
+	}
+	if opts.OnChange == nil {
+		opts.OnChange = func(Change) {}
+	}
+	return &Cloud{
+		opts:   opts,
+		byRef:  map[Ref]*Entry{},
+		delays: map[delayKey]time.Duration{},
+		pools:  map[poolKey]*pool{},
+	}
+}
+
+// Close stops every vendor's listener. The inventory and the log stay readable.
+func (c *Cloud) Close() {
+	c.mu.Lock()
+	c.closed = true
+	vendors := slices.Clone(c.vendors)
+	c.mu.Unlock()
+	for _, v := range vendors {
+		v.stop()
+	}
+}
+
+// SetReachable cuts the cloud off, or restores it. While it is cut off, every
+// connection is dropped with no effect and no entry in the log.
+func (c *Cloud) SetReachable(reachable bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.unreachable = !reachable
+}
+
+// SetPageSize caps the pages of every route that pages, until Recover. Zero
+// restores the vendors' own sizes.
+func (c *Cloud) SetPageSize(size int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.pageSize = size
+}
+
+// Secrets returns every credential the cloud has issued or accepted, revoked
+// ones included, oldest first.
+func (c *Cloud) Secrets() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.secrets)
+}

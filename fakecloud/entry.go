@@ -1,0 +1,137 @@
+package fakecloud
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+// Entry is what the core knows of a resource: its identity and its relations.
+// Like a Table, it may be used only inside a handler, a hook, a timer or Vendor.Do.
+type Entry struct {
+	// Scope is for the fake: where the resource lives, if its JSON does not say.
+	Scope string
+
+	cloud    *Cloud
+	item     item
+	ref      Ref
+	sequence int
+	origin   Origin
+	madeFor  Caller
+	parent   *Entry
+	children []*Entry
+	joined   []*Entry
+	leases   []lease
+	deleting bool
+	removed  bool
+
+	snapshot  Resource
+	published bool // observers know of it
+	touched   bool // in this operation
+	rejoined  bool // in this operation, to or from something that already existed
+}
+
+// item is an Item, whatever the type of its data.
+type item interface {
+	describe() (Summary, json.RawMessage)
+	patch(mergePatch json.RawMessage) error
+	removing()
+	unlist()
+}
+
+// ID returns the ID the resource was added under.
+func (e *Entry) ID() string { return e.ref.ID }
+
+// Ref returns the resource's identity in the cloud.
+func (e *Entry) Ref() Ref { return e.ref }
+
+// Origin returns how the resource came to be.
+func (e *Entry) Origin() Origin { return e.origin }
+
+// IsDeleting reports whether its deletion has begun.
+func (e *Entry) IsDeleting() bool { return e.deleting }
+
+// MarkAsClouds records that the cloud made the resource for itself.
+func (e *Entry) MarkAsClouds() { e.origin, e.madeFor = ByCloud, Caller{} }
+
+// IsJoined reports whether the two are joined.
+func (e *Entry) IsJoined(other *Entry) bool { return slices.Contains(e.joined, other) }
+
+// Join relates two resources, both ways, until Unjoin or the removal of either.
+func (e *Entry) Join(other *Entry) {
+	if !e.IsJoined(other) {
+		e.joined, other.joined = append(e.joined, other), append(other.joined, e)
+		e.noteRejoined(other)
+	}
+}
+
+// Unjoin undoes Join.
+func (e *Entry) Unjoin(other *Entry) {
+	if e.IsJoined(other) {
+		e.joined, other.joined = without(e.joined, other), without(other.joined, e)
+		e.noteRejoined(other)
+	}
+}
+
+func (e *Entry) noteRejoined(other *Entry) {
+	e.cloud.op.touch(e)
+	e.cloud.op.touch(other)
+	if e.published && other.published {
+		e.rejoined, other.rejoined = true, true
+	}
+}
+
+// BeginDelete marks the resource and its children as being deleted, and removes
+// them when the kind's delay has passed. A second call changes nothing.
+func (e *Entry) BeginDelete() {
+	if !e.deleting {
+		e.markDeleting()
+		e.After(e.Delay(Delete), e.Remove)
+	}
+}
+
+func (e *Entry) markDeleting() {
+	e.deleting = true
+	e.cloud.op.touch(e)
+	for _, child := range e.children {
+		child.markDeleting()
+	}
+}
+
+// Remove takes the resource and its children out of the cloud, at once.
+func (e *Entry) Remove() {
+	if !e.removed {
+		e.item.removing()
+		for _, child := range slices.Clone(e.children) {
+			child.Remove()
+		}
+		e.discard()
+	}
+}
+
+func (e *Entry) discard() {
+	if e.removed {
+		return
+	}
+	c := e.cloud
+	e.removed = true
+	c.op.touch(e)
+	for _, other := range e.joined {
+		other.joined = without(other.joined, e)
+		c.op.touch(other)
+	}
+	if e.parent != nil {
+		e.parent.children = without(e.parent.children, e)
+		c.op.touch(e.parent)
+	}
+	for _, l := range e.leases {
+		delete(l.pool.taken, l.address)
+	}
+	c.timers = slices.DeleteFunc(c.timers, func(t timer) bool { return t.entry == e })
+	c.entries = without(c.entries, e)
+	delete(c.byRef, e.ref)
+	e.item.unlist()
+}
+
+func without[T comparable](list []T, unwanted T) []T {
+	return slices.DeleteFunc(list, func(x T) bool { return x == unwanted })
+}

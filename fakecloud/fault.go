@@ -1,0 +1,104 @@
+package fakecloud
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Effect is what a fault does to a call.
+type Effect int
+
+// The effects of a fault.
+const (
+	Fail       Effect = iota // the call has no effect and gets the vendor's error body
+	DropBefore               // the call has no effect and the connection drops
+	DropAfter                // the call takes effect and the connection drops
+)
+
+// Fault makes calls go wrong. When several could fire on one call, the one
+// injected first does; each still counts the call towards its Skip.
+type Fault struct {
+	// Match sees a call's At, Vendor, Verb, Kind, Caller, Method and Path, with
+	// no lock held. Unset means every call.
+	Match  func(Call) bool
+	Effect Effect
+	// Status is for Fail. Unset means 500.
+	Status int
+	// Message is for Fail; ${ATTEMPT} in it counts the firings from 1. Unset
+	// means a natural text for the status.
+	Message string
+	// Skip is how many matching calls to let through first.
+	Skip int
+	// Times is how often it fires. Unset means no limit.
+	Times int
+	// Until is the first instant at which it no longer fires. Unset means until Recover.
+	Until time.Time
+	// Lasting makes it survive Recover.
+	Lasting bool
+	// OnFire runs with no lock held, after OnCall and before the connection is
+	// answered or dropped. Unset means nothing runs.
+	OnFire func()
+}
+
+type fault struct {
+	Fault
+	matched, fired int
+	lifted         bool
+}
+
+// Inject adds a fault.
+func (c *Cloud) Inject(f Fault) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.faults = append(c.faults, &fault{Fault: f})
+}
+
+// Recover lifts every fault that is not Lasting, the page size, and every delay
+// of Forever. Operations stuck on one complete now.
+func (c *Cloud) Recover() {
+	now := c.opts.Now()
+	c.mu.Lock()
+	c.faults = slices.DeleteFunc(c.faults, func(f *fault) bool {
+		f.lifted = !f.Lasting
+		return f.lifted
+	})
+	c.pageSize = 0
+	c.liftForever(now)
+	c.mu.Unlock()
+	c.Advance()
+}
+
+// matchingFaults must be called without the lock, since Match is the user's.
+func (c *Cloud) matchingFaults(call Call) []*fault {
+	c.mu.Lock()
+	faults := slices.Clone(c.faults)
+	c.mu.Unlock()
+	return slices.DeleteFunc(faults, func(f *fault) bool { return f.Match != nil && !f.Match(call) })
+}
+
+// fire counts a call against the faults it matches, and returns the one that
+// fires, or nil. It needs the lock.
+func fire(matching []*fault, now time.Time) *fault {
+	var firing *fault
+	for _, f := range matching {
+		f.matched++
+		spent := f.Times > 0 && f.fired >= f.Times
+		over := !f.Until.IsZero() && !now.Before(f.Until)
+		if firing == nil && f.matched > f.Skip && !spent && !over && !f.lifted {
+			f.fired++
+			firing = f
+		}
+	}
+	return firing
+}
+
+// refusal gives the error of a Fail fault, in the service's words if it has any.
+func (f *fault) refusal(usual map[int]string) *Error {
+	status := cmp.Or(f.Status, http.StatusInternalServerError)
+	message := cmp.Or(f.Message, usual[status], http.StatusText(status), "Request failed")
+	return &Error{Status: status, Message: strings.ReplaceAll(message, "${ATTEMPT}", strconv.Itoa(f.fired))}
+}

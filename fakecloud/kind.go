@@ -1,0 +1,64 @@
+package fakecloud
+
+// Kind names a sort of resource, in the same words on every cloud.
+type Kind string
+
+// The kinds of resource a cloud can hold.
+const (
+	LoadBalancer       Kind = "load balancer"
+	LoadBalancerPort   Kind = "load balancer port"
+	LoadBalancerTarget Kind = "load balancer target"
+	Server             Kind = "server"
+	Network            Kind = "network"
+	Subnet             Kind = "subnet"
+	Firewall           Kind = "firewall"
+	SecurityGroup      Kind = "security group"
+	SecurityGroupRule  Kind = "security group rule"
+	PublicIP           Kind = "public IP"
+	DNSZone            Kind = "DNS zone"
+	DNSRecord          Kind = "DNS record"
+	Token              Kind = "token"
+	Release            Kind = "release"
+)
+
+// The kinds of a vendor's catalogue. They name calls and are never in the inventory.
+const (
+	Region      Kind = "region" // zones too
+	Image       Kind = "image"
+	MachineType Kind = "machine type"
+	Quota       Kind = "quota"
+)
+
+// Kinds returns every kind above.
+func Kinds() []Kind {
+	return []Kind{
+		LoadBalancer, LoadBalancerPort, LoadBalancerTarget, Server, Network, Subnet, Firewall,
+		SecurityGroup, SecurityGroupRule, PublicIP, DNSZone, DNSRecord, Token, Release,
+		Region, Image, MachineType, Quota,
+	}
+}
+
+// IsCatalogue reports whether the kind only names calls, so that counting its
+// resources would always give zero.
+func (k Kind) IsCatalogue() bool {
+	return k == Region || k == Image || k == MachineType || k == Quota
+}
+
+// Verb names what a call does, whatever its HTTP method.
+type Verb string
+
+// The verbs of a call.
+const (
+	Create Verb = "create"
+	Get    Verb = "get"
+	List   Verb = "list"
+	Update Verb = "update"
+	Delete Verb = "delete"
+	Attach Verb = "attach"
+	Detach Verb = "detach"
+)
+
+// Verbs returns every verb.
+func Verbs() []Verb {
+	return []Verb{Create, Get, List, Update, Delete, Attach, Detach}
+}

@@ -1,0 +1,136 @@
+package fakecloud
+
+import (
+	"bytes"
+	"slices"
+	"time"
+)
+
+// operation is one consistent step of the cloud: a call, a timer, or someone's
+// doing. It notes every entry that a fake gets hold of, and afterwards compares
+// just those with their snapshots, so a fake never has to report a change.
+type operation struct {
+	now    time.Time
+	origin Origin
+	caller Caller
+	// isSubject tells the entries the operation is about from its cascades.
+	isSubject func(*Entry) bool
+
+	touched    []*Entry
+	committing bool
+}
+
+// operate runs work under the lock, then tells the observers.
+func (c *Cloud) operate(op *operation, work func() error) error {
+	defer c.notices.drain()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, err := c.apply(op, work)
+	return err
+}
+
+// apply needs the lock. If work fails, what it added is discarded.
+func (c *Cloud) apply(op *operation, work func() error) ([]Change, error) {
+	c.op = op
+	defer func() {
+		for _, e := range op.touched {
+			e.touched, e.rejoined = false, false
+		}
+		c.op = nil
+	}()
+	err := work()
+	if err != nil {
+		for _, e := range op.touched {
+			if !e.published {
+				e.discard()
+			}
+		}
+	}
+	changes := op.commit()
+	for _, change := range changes {
+		c.notices.add(func() { c.opts.OnChange(change) })
+	}
+	return changes, err
+}
+
+// see notes an entry that the fake may edit. Reads made for a snapshot edit nothing.
+func (op *operation) see(e *Entry) {
+	if !op.committing {
+		op.touch(e)
+	}
+}
+
+func (op *operation) touch(e *Entry) {
+	if e != nil && !e.touched {
+		e.touched = true
+		op.touched = append(op.touched, e)
+	}
+}
+
+func (op *operation) commit() []Change {
+	op.committing = true
+	happened := map[*Entry]What{}
+	var changed []*Entry
+	// The list grows on the way: a neighbour's JSON may show part of this entry.
+	for i := 0; i < len(op.touched); i++ {
+		e := op.touched[i]
+		what := e.publish()
+		if what == "" {
+			continue
+		}
+		happened[e] = what
+		changed = append(changed, e)
+		op.touch(e.parent)
+		for _, other := range e.joined {
+			op.touch(other)
+		}
+	}
+	slices.SortFunc(changed, bySequence)
+	var changes []Change
+	for _, e := range changed {
+		changes = append(changes, Change{
+			Ref: e.ref, Name: e.snapshot.Name, What: happened[e], Resource: e.snapshot,
+			Cascade: op.isSubject != nil && !op.isSubject(e),
+		})
+	}
+	return changes
+}
+
+// publish renews the snapshot and says how it differs; empty means not at all.
+func (e *Entry) publish() What {
+	if e.removed {
+		if e.published {
+			return Removed
+		}
+		return ""
+	}
+	before, isNew := e.snapshot, !e.published
+	e.snapshot, e.published = e.render(), true
+	switch after := e.snapshot; {
+	case isNew:
+		return Created
+	case after.Deleting && !before.Deleting:
+		return Deleting
+	case e.rejoined, after.Address != before.Address, !bytes.Equal(after.JSON, before.JSON):
+		return Updated
+	}
+	return ""
+}
+
+func (e *Entry) render() Resource {
+	summary, doc := e.item.describe()
+	r := Resource{
+		Ref: e.ref, Name: summary.Name, Origin: e.origin, MadeFor: e.madeFor, Deleting: e.deleting, JSON: doc,
+		Address: summary.Address, Running: summary.Running && !e.deleting, ProviderID: summary.ProviderID,
+	}
+	if e.parent != nil {
+		r.Parent = e.parent.ref
+		r.Attached = append(r.Attached, e.parent.ref)
+	}
+	for _, other := range slices.Concat(e.children, e.joined) {
+		r.Attached = append(r.Attached, other.ref)
+	}
+	return r
+}
+
+func bySequence(a, b *Entry) int { return a.sequence - b.sequence }

@@ -1,0 +1,112 @@
+package fakecloud
+
+import (
+	"net/http"
+	"path"
+	"strings"
+)
+
+// Service is a group of routes with one way to authenticate and to refuse.
+type Service struct {
+	// Prefixes are put before each route's path, and may hold wildcards. Unset
+	// means that the paths are complete.
+	Prefixes []string
+	// Admit runs before each handler, to check credentials. Unset admits everyone.
+	Admit func(*Request) error
+	// Refuse gives an error the vendor's body. It is required.
+	Refuse func(*Error) Reply
+	// Messages holds the vendor's usual text for a status, for faults that give
+	// none. Unset means HTTP's own.
+	Messages map[int]string
+	// Headers adds to the headers of every reply, refusals too. Unset adds none.
+	Headers func(r *Request, status int, header http.Header)
+	// SecretKeys names the JSON keys and form fields whose values stay out of
+	// the call log, at any depth.
+	SecretKeys []string
+}
+
+// Handler serves a route. It returns an *Error to refuse the call, and must then
+// have edited no resource that already existed. Any other error is a 500.
+type Handler func(*Request) (Reply, error)
+
+// Route is one method and path of a service.
+type Route struct {
+	// Pattern is as for http.ServeMux, with a method: "GET /servers/{id}".
+	Pattern string
+	// Verb and Kind name the route's calls.
+	Verb   Verb
+	Kind   Kind
+	Handle Handler
+	// VerbOf names calls by their body, where one route does two things. Unset means Verb.
+	VerbOf func(body []byte) Verb
+
+	service *Service
+}
+
+// Router declares the routes of one service.
+type Router struct {
+	vendor  *Vendor
+	service *Service
+}
+
+// Serve adds a service. Unknown routes are refused in the manner of the service
+// that has the vendor's first route.
+func (v *Vendor) Serve(service Service) Router { return Router{v, &service} }
+
+// Handle declares a route. The result may be edited until the first request.
+func (r Router) Handle(pattern string, verb Verb, kind Kind, handler Handler) *Route {
+	route := &Route{Pattern: pattern, Verb: verb, Kind: kind, Handle: handler, service: r.service}
+	r.vendor.routes = append(r.vendor.routes, route)
+	return route
+}
+
+// Routes returns the vendor's routes in order of declaration, without their prefixes.
+func (v *Vendor) Routes() []Route {
+	routes := make([]Route, len(v.routes))
+	for i, route := range v.routes {
+		routes[i] = *route
+	}
+	return routes
+}
+
+// ServeHTTP serves the vendor's API. It drops a connection by panicking with
+// http.ErrAbortHandler.
+func (v *Vendor) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// The router would redirect an unclean path, and leave no trace of the call.
+	if p := r.URL.EscapedPath(); !strings.HasPrefix(p, "/") || p != path.Clean(p) && p != path.Clean(p)+"/" {
+		v.serve(w, r, v.unknownRoute())
+		return
+	}
+	v.router().ServeHTTP(w, r)
+}
+
+// newRouter runs on the first request, since most scenarios use only one vendor.
+func (v *Vendor) newRouter() *http.ServeMux {
+	mux := http.NewServeMux()
+	handle := func(pattern string, route *Route) {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { v.serve(w, r, route) })
+	}
+	for _, route := range v.routes {
+		method, rest, _ := strings.Cut(route.Pattern, " ")
+		for _, prefix := range route.service.Prefixes {
+			handle(method+" "+prefix+rest, route)
+		}
+		if len(route.service.Prefixes) == 0 {
+			handle(route.Pattern, route)
+		}
+	}
+	handle("/", v.unknownRoute())
+	return mux
+}
+
+func (v *Vendor) unknownRoute() *Route {
+	service := Service{Refuse: func(e *Error) Reply { return Text(e.Status, e.Message) }}
+	if len(v.routes) > 0 {
+		service = *v.routes[0].service
+		service.Admit = nil
+	}
+	return &Route{service: &service, Handle: func(r *Request) (Reply, error) {
+		return Reply{}, Errorf(http.StatusNotImplemented, "the fake %s API has no route for %s %s",
+			v.name, r.Method, r.URL.EscapedPath())
+	}}
+}

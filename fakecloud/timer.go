@@ -1,0 +1,132 @@
+package fakecloud
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"time"
+)
+
+// Forever is a delay that lasts until Recover.
+const Forever = time.Duration(math.MaxInt64)
+
+type delayKey struct {
+	verb Verb
+	kind Kind
+}
+
+type timer struct {
+	due   time.Time
+	stuck bool // on Forever, so due means nothing yet
+	entry *Entry
+	work  func()
+}
+
+// CanDelay reports whether the built-in fakes can take time over an operation,
+// so that SetDelay accepts it in any cloud.
+func CanDelay(verb Verb, kind Kind) bool {
+	return (verb == Create || verb == Delete) && (kind == LoadBalancer || kind == Server)
+}
+
+// SetDelay sets how long operations begun from now on take, on every vendor. It
+// refuses one that is always instant, since the delay would do nothing.
+func (c *Cloud) SetDelay(verb Verb, kind Kind, delay time.Duration) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	declared := slices.ContainsFunc(c.vendors, func(v *Vendor) bool {
+		_, ok := v.kinds[kind].delays[verb]
+		return ok
+	})
+	if !declared && !CanDelay(verb, kind) {
+		return fmt.Errorf(`"%s %s" is instant on every cloud; creating or deleting a %s or a %s can take time`,
+			verb, kind, LoadBalancer, Server)
+	}
+	if delay < 0 {
+		return fmt.Errorf("a delay cannot be negative, and %s is", delay)
+	}
+	c.delays[delayKey{verb, kind}] = delay
+	return nil
+}
+
+// Delay returns how long the resource now takes to Create or to Delete. It may
+// be Forever. What someone does behind the callers' backs takes no time.
+func (e *Entry) Delay(verb Verb) time.Duration {
+	c := e.cloud
+	if c.op.origin == BySomeone {
+		return 0
+	}
+	if delay, ok := c.delays[delayKey{verb, e.ref.Kind}]; ok {
+		return delay
+	}
+	i := slices.IndexFunc(c.vendors, func(v *Vendor) bool { return v.name == e.ref.Vendor })
+	return c.vendors[i].kinds[e.ref.Kind].delays[verb]
+}
+
+// After runs work once the delay has passed, unless the resource is gone by
+// then. With no delay it runs work before it returns.
+func (e *Entry) After(delay time.Duration, work func()) {
+	if delay <= 0 {
+		work()
+		return
+	}
+	c := e.cloud
+	c.timers = append(c.timers, timer{due: c.op.now.Add(delay), stuck: delay == Forever, entry: e, work: work})
+}
+
+// NextChange returns when the cloud will next change by itself, if it ever will.
+func (c *Cloud) NextChange() (time.Time, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if i := c.nextTimer(); i >= 0 {
+		return c.timers[i].due, true
+	}
+	return time.Time{}, false
+}
+
+// Advance completes the asynchronous operations that are due, earliest first.
+// Every request does so too.
+func (c *Cloud) Advance() {
+	now := c.opts.Now()
+	for c.fireTimer(now) {
+		c.notices.drain()
+	}
+}
+
+func (c *Cloud) fireTimer(now time.Time) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	i := c.nextTimer()
+	if i < 0 || c.timers[i].due.After(now) {
+		return false
+	}
+	t := c.timers[i]
+	c.timers = slices.Delete(c.timers, i, i+1)
+	op := &operation{now: t.due, origin: ByCloud, isSubject: func(e *Entry) bool { return e == t.entry }}
+	_, _ = c.apply(op, func() error { // a timer's work cannot fail
+		op.touch(t.entry)
+		t.work()
+		return nil
+	})
+	return true
+}
+
+// nextTimer returns the index of the earliest timer, the oldest among equals, or -1.
+func (c *Cloud) nextTimer() int {
+	next := -1
+	for i, t := range c.timers {
+		if !t.stuck && (next < 0 || t.due.Before(c.timers[next].due)) {
+			next = i
+		}
+	}
+	return next
+}
+
+func (c *Cloud) liftForever(now time.Time) {
+	maps.DeleteFunc(c.delays, func(_ delayKey, delay time.Duration) bool { return delay == Forever })
+	for i := range c.timers {
+		if t := &c.timers[i]; t.stuck {
+			t.due, t.stuck = now, false
+		}
+	}
+}

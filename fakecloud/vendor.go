@@ -1,0 +1,90 @@
+package fakecloud
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// Vendor is one vendor's part of a cloud, and the http.Handler for its API.
+// Declare every table and route before the first request.
+type Vendor struct {
+	cloud   *Cloud
+	name    string
+	kinds   map[Kind]kindInfo
+	streams map[string]*rand.ChaCha8
+	routes  []*Route
+	router  func() *http.ServeMux
+
+	// Guarded by the cloud's lock.
+	server   *http.Server
+	listener net.Listener
+	url      string
+}
+
+type kindInfo struct {
+	make   func(Draft) (*Entry, error)
+	delays map[Verb]time.Duration
+}
+
+// AddVendor adds a vendor under a name that the cloud does not have yet.
+func (c *Cloud) AddVendor(name string) *Vendor {
+	v := &Vendor{cloud: c, name: name, kinds: map[Kind]kindInfo{}, streams: map[string]*rand.ChaCha8{}}
+	v.router = sync.OnceValue(v.newRouter)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.vendors = append(c.vendors, v)
+	return v
+}
+
+// Do runs work as one operation, for fixtures and switches. What it adds is
+// BySomeone. It must not be called from inside another operation.
+func (v *Vendor) Do(work func()) {
+	c := v.cloud
+	_ = c.operate(&operation{now: c.opts.Now(), origin: BySomeone}, func() error { // this work cannot fail
+		work()
+		return nil
+	})
+}
+
+// Now returns the time of the running operation, in UTC and whole seconds.
+func (v *Vendor) Now() time.Time { return v.cloud.op.now.UTC().Truncate(time.Second) }
+
+// URL returns the vendor's base URL. The first call starts a listener on
+// loopback, which Cloud.Close stops.
+func (v *Vendor) URL() (string, error) {
+	v.cloud.mu.Lock()
+	defer v.cloud.mu.Unlock()
+	if v.cloud.closed {
+		return "", errors.New("the fake cloud is closed")
+	}
+	if v.server != nil {
+		return v.url, nil
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", fmt.Errorf("starting the fake %s API: %w", v.name, err)
+	}
+	server := &http.Server{Handler: v, ReadHeaderTimeout: time.Minute}
+	// net/http silently repeats a dropped GET on a reused connection.
+	server.SetKeepAlivesEnabled(false)
+	v.server, v.listener, v.url = server, listener, "http://"+listener.Addr().String()
+	go func() { _ = server.Serve(listener) }() // it returns when stop closes the server
+	return v.url, nil
+}
+
+func (v *Vendor) stop() {
+	v.cloud.mu.Lock()
+	server, listener := v.server, v.listener
+	v.cloud.mu.Unlock()
+	if server != nil {
+		// The server knows of the listener only once Serve has begun. Either
+		// error can only say that it is closed already.
+		_ = server.Close()
+		_ = listener.Close()
+	}
+}
