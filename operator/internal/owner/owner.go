@@ -1,0 +1,76 @@
+package owner
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Name returns the name of obj's owner of that Cluster API kind, or "".
+func Name(obj client.Object, kind string) string {
+	for _, ref := range obj.GetOwnerReferences() {
+		if ref.Kind == kind && schema.FromAPIVersionAndKind(ref.APIVersion, kind).Group == clusterv1.GroupVersion.Group {
+			return ref.Name
+		}
+	}
+	return ""
+}
+
+// ClusterName returns the name of obj's Cluster, or "". It outlives the Cluster
+// and the owner reference, because Cluster API also sets a label.
+func ClusterName(obj client.Object) string {
+	if name := Name(obj, "Cluster"); name != "" {
+		return name
+	}
+	return obj.GetLabels()[clusterv1.ClusterNameLabel]
+}
+
+// Cluster returns the Cluster of that name, or nil if there is none.
+func Cluster(ctx context.Context, reader client.Reader, namespace, name string) (*clusterv1.Cluster, error) {
+	return Find[clusterv1.Cluster](ctx, reader, namespace, name)
+}
+
+// Machine returns the Machine that owns obj, or nil if there is none.
+func Machine(ctx context.Context, reader client.Reader, obj client.Object) (*clusterv1.Machine, error) {
+	return Find[clusterv1.Machine](ctx, reader, obj.GetNamespace(), Name(obj, "Machine"))
+}
+
+// Find returns the named object, or nil if the name is empty or there is no such object.
+func Find[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, reader client.Reader, namespace, name string) (*T, error) {
+	if name == "" {
+		return nil, nil
+	}
+	obj := P(new(T))
+	err := reader.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, obj)
+	switch {
+	case err == nil:
+		return obj, nil
+	case client.IgnoreNotFound(err) == nil:
+		return nil, nil
+	default:
+		return nil, fmt.Errorf("reading %s/%s: %w", namespace, name, err)
+	}
+}
+
+// ExternallyManaged reports whether something other than this operator manages obj.
+func ExternallyManaged(obj client.Object) bool {
+	_, ok := obj.GetAnnotations()[clusterv1.ManagedByAnnotation]
+	return ok
+}
+
+// PauseCause says why obj is paused, or returns "". cluster may be nil.
+func PauseCause(cluster *clusterv1.Cluster, obj client.Object) string {
+	if cluster != nil && cluster.Spec.Paused != nil && *cluster.Spec.Paused {
+		return "Cluster " + cluster.Name + " has spec.paused set"
+	}
+	if _, ok := obj.GetAnnotations()[clusterv1.PausedAnnotation]; ok {
+		return "the annotation " + clusterv1.PausedAnnotation + " is set"
+	}
+	return ""
+}

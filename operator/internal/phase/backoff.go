@@ -1,0 +1,68 @@
+package phase
+
+import (
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+)
+
+const (
+	firstRetry     = 5 * time.Second
+	firstSlowRetry = 30 * time.Second
+	maxRetry       = 5 * time.Minute
+	jitterShare    = 0.2
+
+	// checkInterval is the longest an object goes without being compared with the cloud.
+	checkInterval = 10 * time.Minute
+)
+
+// retryDelay doubles with each earlier failure. Jitter only shortens it, so the limit holds.
+func retryDelay(earlierFailures int, permanent bool, jitter float64) time.Duration {
+	first := firstRetry
+	if permanent {
+		first = firstSlowRetry
+	}
+	delay := min(first<<min(earlierFailures, 10), maxRetry)
+	return (delay - time.Duration(float64(delay)*jitterShare*jitter)).Round(time.Millisecond)
+}
+
+// backoff remembers each object's run of failures.
+type backoff struct {
+	mu   sync.Mutex
+	runs map[types.NamespacedName]failureRun
+}
+
+type failureRun struct {
+	reason    string
+	length    int
+	notBefore time.Time
+}
+
+// fail counts a failure and returns the time to the next try. A new reason starts a new run.
+func (b *backoff) fail(key types.NamespacedName, failure Outcome, now time.Time, jitter float64) time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	run := b.runs[key]
+	if run.reason != failure.reason {
+		run.length = 0
+	}
+	if b.runs == nil {
+		b.runs = map[types.NamespacedName]failureRun{}
+	}
+	b.runs[key] = failureRun{reason: failure.reason, length: run.length + 1, notBefore: now.Add(failure.retryAfter())}
+	return max(retryDelay(run.length, failure.permanent, jitter), failure.retryAfter())
+}
+
+// embargo is what remains of a Retry-After, which a watch event must not cut short.
+func (b *backoff) embargo(key types.NamespacedName, now time.Time) time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return max(b.runs[key].notBefore.Sub(now), 0)
+}
+
+func (b *backoff) forget(key types.NamespacedName) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.runs, key)
+}
