@@ -43,7 +43,7 @@ type Resource struct {
 	JSON json.RawMessage
 	// Attached holds the parent, the children and everything joined to it.
 	Attached []Ref
-	// Address is a load balancer's public address, a target's "ip:port", a
+	// Address is a load balancer's public address, a target's "ip:port", a rule's peer, a
 	// record's target or a public IP's address. Empty means none, or none yet.
 	Address string
 	// Running is set on a server that has booted and is not being deleted.

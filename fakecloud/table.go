@@ -88,6 +88,9 @@ func (t *Table[T]) Add(id string, parent *Entry, data T) *Item[T] {
 	return it
 }
 
+// Kind returns the kind of resource that the table holds.
+func (t *Table[T]) Kind() Kind { return t.kind }
+
 func (t *Table[T]) ref(id string) Ref { return Ref{Vendor: t.vendor.name, Kind: t.kind, ID: id} }
 
 // View returns the data with its derived fields up to date, as a reply needs it.

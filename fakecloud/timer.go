@@ -63,6 +63,14 @@ func (e *Entry) Delay(verb Verb) time.Duration {
 	return c.vendors[i].kinds[e.ref.Kind].delays[verb]
 }
 
+// Fraction returns one nth of a delay, for a stage on the way. Forever stays Forever.
+func Fraction(delay time.Duration, n int) time.Duration {
+	if delay == Forever {
+		return Forever
+	}
+	return delay / time.Duration(n)
+}
+
 // After runs work once the delay has passed, unless the resource is gone by
 // then. With no delay it runs work before it returns.
 func (e *Entry) After(delay time.Duration, work func()) {

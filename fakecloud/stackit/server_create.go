@@ -1,0 +1,133 @@
+package stackit
+
+import (
+	"cmp"
+	"encoding/base64"
+	"net/http"
+	"regexp"
+	"slices"
+
+	"github.com/seatrial/seatrial/fakecloud"
+)
+
+const maxServerNameLength = 63
+
+var serverNamePattern = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?(\.[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?)*$`)
+
+type serverRequest struct {
+	server
+	Networking struct {
+		NetworkID string `json:"networkId"`
+	} `json:"networking"`
+	SecurityGroups []string `json:"securityGroups"`
+}
+
+func (a *API) createServer(r *fakecloud.Request) (fakecloud.Reply, error) {
+	var req serverRequest
+	if err := r.Decode(&req); err != nil {
+		return fakecloud.Reply{}, err
+	}
+	req.PowerStatus, req.ErrorMessage, req.LaunchedAt, req.NICs = "", "", "", nil // read-only
+	s, err := a.addServer(region(r), req)
+	if err != nil {
+		return fakecloud.Reply{}, err
+	}
+	return fakecloud.JSON(http.StatusCreated, s.View().onTheWire(r)), nil
+}
+
+func (a *API) makeServer(d fakecloud.Draft) (*fakecloud.Item[server], error) {
+	req := struct {
+		serverRequest
+		placement
+	}{serverRequest{server: server{Name: d.Name, MachineType: "c2i.2"}}, placement{DefaultRegion}}
+	if err := d.Decode(&req); err != nil {
+		return nil, err
+	}
+	if req.Networking.NetworkID == "" {
+		req.Networking.NetworkID = a.anyNetwork()
+	}
+	if req.ImageID == "" && (req.BootVolume == nil || req.BootVolume.Source == nil) {
+		req.ImageID = a.image
+	}
+	s, err := a.addServer(req.Region, req.serverRequest)
+	if err != nil {
+		return nil, err
+	}
+	s.Data.setStatus(cmp.Or(req.Status, s.Data.Status))
+	s.Data.PowerStatus = cmp.Or(req.PowerStatus, s.Data.PowerStatus)
+	return s, nil
+}
+
+func (a *API) addServer(region string, req serverRequest) (*fakecloud.Item[server], error) {
+	req.AvailabilityZone = cmp.Or(req.AvailabilityZone, metroZone(region))
+	if err := cmp.Or(checkRegion(region), req.check(), checkZone(region, req.AvailabilityZone), a.checkImage(req.server)); err != nil {
+		return nil, err
+	}
+	if req.KeypairName != "" && !a.keyPairs[req.KeypairName] {
+		return nil, notFound("key pair", req.KeypairName)
+	}
+	home, err := find(a.networks, region, req.Networking.NetworkID)
+	if err != nil {
+		return nil, err
+	}
+	req.Status, req.CreatedAt = serverCreating, a.now()
+	if req.BootVolume != nil {
+		req.BootVolume.ID = a.vendor.UUID("volume")
+	}
+	s := a.servers.Add(a.vendor.UUID("server"), nil, req.server)
+	s.Scope = region
+	s.Join(home.Entry)
+	for _, id := range req.SecurityGroups {
+		group, err := find(a.groups, region, id)
+		if err != nil {
+			return nil, err
+		}
+		s.Join(group.Entry)
+	}
+	a.boot(s)
+	return s, nil
+}
+
+func (req serverRequest) check() error {
+	_, notBase64 := base64.StdEncoding.DecodeString(req.UserData)
+	switch groups := req.SecurityGroups; {
+	case len(req.Name) > maxServerNameLength || !serverNamePattern.MatchString(req.Name):
+		return invalid("name %q must be a host name of at most %d characters", req.Name, maxServerNameLength)
+	case vCPUs(req.MachineType) == 0:
+		return invalid("machine type %q does not exist", req.MachineType)
+	case req.Networking.NetworkID == "":
+		return invalid("networking.networkId is required")
+	case notBase64 != nil:
+		return invalid("userData must be base64")
+	case len(slices.Compact(slices.Sorted(slices.Values(groups)))) < len(groups):
+		return invalid("Invalid input for security_groups. Reason: Duplicate items in the list")
+	}
+	if v := req.BootVolume; v != nil && v.PerformanceClass != "" {
+		if err := checkName("performanceClass", v.PerformanceClass); err != nil {
+			return err
+		}
+	}
+	return req.Labels.checkForIaaS()
+}
+
+func (a *API) checkImage(s server) error {
+	image := s.ImageID
+	if v := s.BootVolume; v != nil && v.Source != nil {
+		switch {
+		case image != "":
+			return invalid("imageId and bootVolume.source exclude each other")
+		case v.Source.Type != "image":
+			return invalid("bootVolume.source.type must be image, not %q", v.Source.Type)
+		case v.Size < 0:
+			return invalid("bootVolume.size cannot be negative")
+		}
+		image = v.Source.ID
+	}
+	if !uuidPattern.MatchString(image) {
+		return invalid("imageId or bootVolume.source.id must be a lower-case UUID, and %q is not", image)
+	}
+	if !a.images[image] {
+		return notFound(fakecloud.Image, image)
+	}
+	return nil
+}
