@@ -25,6 +25,10 @@ var trailingLine = regexp.MustCompile(`^(.+):(\d{1,9})$`)
 
 // add takes a folder, a file, or a file with any number of :LINE.
 func (l *loader) add(name string) {
+	if name == "" { // as from a shell variable that is not set
+		l.errs = append(l.errs, errors.New("an empty path selects nothing"))
+		return
+	}
 	var lines []int
 	info, err := fs.Stat(l.files, path.Clean(name))
 	for err != nil {

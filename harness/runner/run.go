@@ -15,6 +15,8 @@ const (
 	DefaultSeed = 1
 	// DefaultTimeout is far more wall time than a scenario in virtual time needs.
 	DefaultTimeout = 5 * time.Minute
+	// MaxCount bounds Options.Count: reports hold an entry for every planned run.
+	MaxCount = 10000
 )
 
 // Options say how to run.
