@@ -1,0 +1,45 @@
+CONTROLLER_GEN_VERSION := v0.22.0
+GOLANGCI_LINT_VERSION := v2.15.0
+
+TOOLS := $(CURDIR)/bin/tools
+
+.DEFAULT_GOAL := help
+.PHONY: help build setup run test generate lint bench clean
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build seatrial and manager into bin/
+	go build -o bin/ ./cmd/...
+
+setup: build ## Fetch or build the control plane, if that has not been done
+	@bin/seatrial setup >/dev/null
+
+run: build ## Run the built-in suite; add flags with ARGS='--name pause -v'
+	bin/seatrial run --builtin $(ARGS)
+
+# Setting up comes first, or its minutes would count against go test's timeout.
+test: setup ## Run all tests; add flags with ARGS='-race'
+	go test -timeout 40m $(ARGS) ./...
+
+generate: bin/tools/.controller-gen-$(CONTROLLER_GEN_VERSION) ## Write the generated code, CRDs, roles and docs again
+	PATH="$(TOOLS):$$PATH" go generate ./...
+
+lint: bin/tools/.golangci-lint-$(GOLANGCI_LINT_VERSION) ## Check all code, tests included
+	go vet ./...
+	bin/tools/golangci-lint run ./...
+
+bench: setup ## Run the benchmarks, one package at a time
+	go test -p 1 -run '^$$' -bench . -timeout 40m $(ARGS) ./...
+
+clean: ## Remove bin/; the control plane stays in your cache folder
+	rm -rf bin
+
+# Each tool has a stamp with its version, so that a new version is installed.
+bin/tools/.controller-gen-%:
+	GOBIN="$(TOOLS)" go install sigs.k8s.io/controller-tools/cmd/controller-gen@$*
+	@rm -f bin/tools/.controller-gen-* && touch $@
+
+bin/tools/.golangci-lint-%:
+	GOBIN="$(TOOLS)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	@rm -f bin/tools/.golangci-lint-* && touch $@
