@@ -71,6 +71,9 @@ func (o Outcome) AndContinue() Outcome {
 // OK reports whether the outcome is neither a wait nor a failure.
 func (o Outcome) OK() bool { return o.state == skipped || o.state == done }
 
+// Reason is the reason that the outcome gives its condition.
+func (o Outcome) Reason() string { return o.reason }
+
 // stableMessage is the start of the message, up to where a vendor's own words begin.
 func (o Outcome) stableMessage() string {
 	if failure, ok := errors.AsType[*cloud.Error](o.err); ok {

@@ -1,0 +1,702 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  labels:
+    cluster.x-k8s.io/provider: infrastructure-linode
+    cluster.x-k8s.io/v1beta2: v1alpha2
+    clusterctl.cluster.x-k8s.io: ""
+  name: linodemachinetemplates.infrastructure.cluster.x-k8s.io
+spec:
+  group: infrastructure.cluster.x-k8s.io
+  names:
+    categories:
+    - cluster-api
+    kind: LinodeMachineTemplate
+    listKind: LinodeMachineTemplateList
+    plural: linodemachinetemplates
+    shortNames:
+    - lmt
+    singular: linodemachinetemplate
+  scope: Namespaced
+  versions:
+  - name: v1alpha2
+    schema:
+      openAPIV3Schema:
+        description: LinodeMachineTemplate is what LinodeMachines are stamped from.
+          A change to it reaches new machines only.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: LinodeMachineTemplateSpec holds the template.
+            properties:
+              template:
+                description: LinodeMachineTemplateResource is the LinodeMachine to
+                  be made.
+                properties:
+                  metadata:
+                    description: |-
+                      ObjectMeta is metadata that all persisted resources must have, which includes all objects
+                      users must create. This is a copy of customizable fields from metav1.ObjectMeta.
+
+                      ObjectMeta is embedded in `Machine.Spec`, `MachineDeployment.Template` and `MachineSet.Template`,
+                      which are not top-level Kubernetes objects. Given that metav1.ObjectMeta has lots of special cases
+                      and read-only fields which end up in the generated CRD validation, having it as a subset simplifies
+                      the API and some issues that can impact user experience.
+
+                      During the [upgrade to controller-tools@v2](https://github.com/kubernetes-sigs/cluster-api/pull/1054)
+                      for v1alpha2, we noticed a failure would occur running Cluster API test suite against the new CRDs,
+                      specifically `spec.metadata.creationTimestamp in body must be of type string: "null"`.
+                      The investigation showed that `controller-tools@v2` behaves differently than its previous version
+                      when handling types from [metav1](k8s.io/apimachinery/pkg/apis/meta/v1) package.
+
+                      In more details, we found that embedded (non-top level) types that embedded `metav1.ObjectMeta`
+                      had validation properties, including for `creationTimestamp` (metav1.Time).
+                      The `metav1.Time` type specifies a custom json marshaller that, when IsZero() is true, returns `null`
+                      which breaks validation because the field isn't marked as nullable.
+
+                      In future versions, controller-tools@v2 might allow overriding the type and validation for embedded
+                      types. When that happens, this hack should be revisited.
+                    minProperties: 1
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          annotations is an unstructured key value map stored with a resource that may be
+                          set by external tools to store and retrieve arbitrary metadata. They are not
+                          queryable and should be preserved when modifying objects.
+                          More info: http://kubernetes.io/docs/user-guide/annotations
+                        type: object
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          labels is a map of string keys and values that can be used to organize and categorize
+                          (scope and select) objects. May match selectors of replication controllers
+                          and services.
+                          More info: http://kubernetes.io/docs/user-guide/labels
+                        type: object
+                    type: object
+                  spec:
+                    description: LinodeMachineSpec is the wanted state of a LinodeMachine.
+                    properties:
+                      authorizedKeys:
+                        description: AuthorizedKeys are SSH public keys for root.
+                          Null, as in the public templates, means none.
+                        items:
+                          type: string
+                        nullable: true
+                        type: array
+                      authorizedUsers:
+                        description: AuthorizedUsers are Linode users whose SSH keys
+                          root accepts.
+                        items:
+                          type: string
+                        type: array
+                      backupID:
+                        description: 'BackupID is not implemented: setting it is reported
+                          in the Ready condition.'
+                        type: integer
+                      backupsEnabled:
+                        description: BackupsEnabled enrols the instance in Linode's
+                          backup service.
+                        type: boolean
+                      configuration:
+                        description: Configuration changes the instance's boot configuration.
+                          Unset, it is the image's.
+                        properties:
+                          kernel:
+                            description: Kernel is a kernel ID such as linode/direct-disk.
+                              Unset, it is the image's.
+                            type: string
+                        type: object
+                      credentialsRef:
+                        description: CredentialsRef names a Secret with the key apiToken.
+                          Unset, the LinodeCluster's credentials are used.
+                        properties:
+                          name:
+                            description: name is unique within a namespace to reference
+                              a secret resource.
+                            type: string
+                          namespace:
+                            description: namespace defines the space within which
+                              the secret name must be unique.
+                            type: string
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      dataDisks:
+                        description: DataDisks are further disks. One at sdb takes
+                          the place of swap.
+                        properties:
+                          sdb:
+                            description: Disk is one disk of an instance.
+                            properties:
+                              diskID:
+                                description: 'DiskID is not implemented: setting it
+                                  is reported in the Ready condition.'
+                                type: integer
+                              filesystem:
+                                description: Filesystem is ext4 if unset. Data disks
+                                  only.
+                                enum:
+                                - raw
+                                - swap
+                                - ext3
+                                - ext4
+                                - initrd
+                                type: string
+                              label:
+                                description: Label is the device's name if unset.
+                                  Data disks only.
+                                maxLength: 48
+                                type: string
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Size is rounded up to whole megabytes.
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - size
+                            type: object
+                          sdc:
+                            description: Disk is one disk of an instance.
+                            properties:
+                              diskID:
+                                description: 'DiskID is not implemented: setting it
+                                  is reported in the Ready condition.'
+                                type: integer
+                              filesystem:
+                                description: Filesystem is ext4 if unset. Data disks
+                                  only.
+                                enum:
+                                - raw
+                                - swap
+                                - ext3
+                                - ext4
+                                - initrd
+                                type: string
+                              label:
+                                description: Label is the device's name if unset.
+                                  Data disks only.
+                                maxLength: 48
+                                type: string
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Size is rounded up to whole megabytes.
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - size
+                            type: object
+                          sdd:
+                            description: Disk is one disk of an instance.
+                            properties:
+                              diskID:
+                                description: 'DiskID is not implemented: setting it
+                                  is reported in the Ready condition.'
+                                type: integer
+                              filesystem:
+                                description: Filesystem is ext4 if unset. Data disks
+                                  only.
+                                enum:
+                                - raw
+                                - swap
+                                - ext3
+                                - ext4
+                                - initrd
+                                type: string
+                              label:
+                                description: Label is the device's name if unset.
+                                  Data disks only.
+                                maxLength: 48
+                                type: string
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Size is rounded up to whole megabytes.
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - size
+                            type: object
+                          sde:
+                            description: Disk is one disk of an instance.
+                            properties:
+                              diskID:
+                                description: 'DiskID is not implemented: setting it
+                                  is reported in the Ready condition.'
+                                type: integer
+                              filesystem:
+                                description: Filesystem is ext4 if unset. Data disks
+                                  only.
+                                enum:
+                                - raw
+                                - swap
+                                - ext3
+                                - ext4
+                                - initrd
+                                type: string
+                              label:
+                                description: Label is the device's name if unset.
+                                  Data disks only.
+                                maxLength: 48
+                                type: string
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Size is rounded up to whole megabytes.
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - size
+                            type: object
+                          sdf:
+                            description: Disk is one disk of an instance.
+                            properties:
+                              diskID:
+                                description: 'DiskID is not implemented: setting it
+                                  is reported in the Ready condition.'
+                                type: integer
+                              filesystem:
+                                description: Filesystem is ext4 if unset. Data disks
+                                  only.
+                                enum:
+                                - raw
+                                - swap
+                                - ext3
+                                - ext4
+                                - initrd
+                                type: string
+                              label:
+                                description: Label is the device's name if unset.
+                                  Data disks only.
+                                maxLength: 48
+                                type: string
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Size is rounded up to whole megabytes.
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - size
+                            type: object
+                          sdg:
+                            description: Disk is one disk of an instance.
+                            properties:
+                              diskID:
+                                description: 'DiskID is not implemented: setting it
+                                  is reported in the Ready condition.'
+                                type: integer
+                              filesystem:
+                                description: Filesystem is ext4 if unset. Data disks
+                                  only.
+                                enum:
+                                - raw
+                                - swap
+                                - ext3
+                                - ext4
+                                - initrd
+                                type: string
+                              label:
+                                description: Label is the device's name if unset.
+                                  Data disks only.
+                                maxLength: 48
+                                type: string
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Size is rounded up to whole megabytes.
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - size
+                            type: object
+                          sdh:
+                            description: Disk is one disk of an instance.
+                            properties:
+                              diskID:
+                                description: 'DiskID is not implemented: setting it
+                                  is reported in the Ready condition.'
+                                type: integer
+                              filesystem:
+                                description: Filesystem is ext4 if unset. Data disks
+                                  only.
+                                enum:
+                                - raw
+                                - swap
+                                - ext3
+                                - ext4
+                                - initrd
+                                type: string
+                              label:
+                                description: Label is the device's name if unset.
+                                  Data disks only.
+                                maxLength: 48
+                                type: string
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Size is rounded up to whole megabytes.
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                            required:
+                            - size
+                            type: object
+                        type: object
+                      diskEncryption:
+                        description: DiskEncryption is the region's default if unset.
+                        enum:
+                        - enabled
+                        - disabled
+                        type: string
+                      firewallID:
+                        description: FirewallID is an existing firewall for the instance,
+                          in place of FirewallRef.
+                        minimum: 0
+                        type: integer
+                      firewallRef:
+                        description: FirewallRef names the instance's LinodeFirewall.
+                          With FirewallID also unset, the operator attaches none.
+                        properties:
+                          apiVersion:
+                            description: API version of the referent.
+                            type: string
+                          fieldPath:
+                            description: |-
+                              If referring to a piece of an object instead of an entire object, this string
+                              should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
+                              For example, if the object reference is to a container within a pod, this would take on a value like:
+                              "spec.containers{name}" (where "name" refers to the name of the container that triggered
+                              the event) or if no container name is specified "spec.containers[2]" (container with
+                              index 2 in this pod). This syntax is chosen only to have some well-defined way of
+                              referencing a part of an object.
+                            type: string
+                          kind:
+                            description: |-
+                              Kind of the referent.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+                            type: string
+                          name:
+                            description: |-
+                              Name of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                            type: string
+                          namespace:
+                            description: |-
+                              Namespace of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
+                            type: string
+                          resourceVersion:
+                            description: |-
+                              Specific resourceVersion to which this reference is made, if any.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
+                            type: string
+                          uid:
+                            description: |-
+                              UID of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
+                            type: string
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      group:
+                        description: 'Group is not implemented: setting it is reported
+                          in the Ready condition.'
+                        type: string
+                      image:
+                        description: Image must support cloud-init. Unset means linode/ubuntu22.04.
+                        type: string
+                      instanceID:
+                        description: 'InstanceID is not implemented: setting it is
+                          reported in the Ready condition.'
+                        type: integer
+                      interfaceGeneration:
+                        default: legacy_config
+                        description: InterfaceGeneration is legacy_config if unset.
+                          The generation linode is not implemented.
+                        enum:
+                        - legacy_config
+                        - linode
+                        type: string
+                      interfaces:
+                        description: Interfaces are the instance's network interfaces.
+                          The one for the VPC is put first unless it is listed here.
+                        items:
+                          description: Interface is a network interface in an instance's
+                            boot configuration.
+                          properties:
+                            ipRanges:
+                              description: IPRanges are further ranges routed to a
+                                VPC interface.
+                              items:
+                                type: string
+                              type: array
+                            ipamAddress:
+                              description: IPAMAddress is the address on the VLAN,
+                                with its prefix length. Unset, the interface gets
+                                none.
+                              type: string
+                            ipv4:
+                              description: IPv4 chooses the addresses in the VPC.
+                                Unset, Linode chooses one and maps no public address
+                                to it.
+                              properties:
+                                nat1to1:
+                                  description: NAT1To1 is the public address mapped
+                                    to it, or "any". Unset means none.
+                                  type: string
+                                vpc:
+                                  description: VPC is the address in the subnet. Unset,
+                                    Linode chooses.
+                                  type: string
+                              type: object
+                            label:
+                              description: Label names the VLAN.
+                              maxLength: 64
+                              type: string
+                            primary:
+                              description: Primary makes this the default route. Unset
+                                on all, the first is.
+                              type: boolean
+                            purpose:
+                              enum:
+                              - public
+                              - vlan
+                              - vpc
+                              type: string
+                            subnetId:
+                              description: SubnetID is the VPC subnet. Unset, it is
+                                the machine's or the cluster's.
+                              type: integer
+                          type: object
+                        maxItems: 3
+                        type: array
+                      ipv6Options:
+                        description: 'IPv6Options is not implemented: setting it is
+                          reported in the Ready condition.'
+                        properties:
+                          enableRanges:
+                            type: boolean
+                          enableSLAAC:
+                            type: boolean
+                          isPublicIPv6:
+                            type: boolean
+                        type: object
+                      linodeInterfaces:
+                        description: 'LinodeInterfaces is not implemented: setting
+                          it is reported in the Ready condition.'
+                        items:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                      networkHelper:
+                        description: NetworkHelper has Linode write the instance's
+                          network configuration at boot. Unset means true.
+                        type: boolean
+                      osDisk:
+                        description: OSDisk sizes the root disk. Unset, it takes what
+                          the data disks and swap leave.
+                        properties:
+                          diskID:
+                            description: 'DiskID is not implemented: setting it is
+                              reported in the Ready condition.'
+                            type: integer
+                          filesystem:
+                            description: Filesystem is ext4 if unset. Data disks only.
+                            enum:
+                            - raw
+                            - swap
+                            - ext3
+                            - ext4
+                            - initrd
+                            type: string
+                          label:
+                            description: Label is the device's name if unset. Data
+                              disks only.
+                            maxLength: 48
+                            type: string
+                          size:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Size is rounded up to whole megabytes.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                        required:
+                        - size
+                        type: object
+                      placementGroupRef:
+                        description: 'PlacementGroupRef is not implemented: setting
+                          it is reported in the Ready condition.'
+                        properties:
+                          apiVersion:
+                            description: API version of the referent.
+                            type: string
+                          fieldPath:
+                            description: |-
+                              If referring to a piece of an object instead of an entire object, this string
+                              should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
+                              For example, if the object reference is to a container within a pod, this would take on a value like:
+                              "spec.containers{name}" (where "name" refers to the name of the container that triggered
+                              the event) or if no container name is specified "spec.containers[2]" (container with
+                              index 2 in this pod). This syntax is chosen only to have some well-defined way of
+                              referencing a part of an object.
+                            type: string
+                          kind:
+                            description: |-
+                              Kind of the referent.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+                            type: string
+                          name:
+                            description: |-
+                              Name of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                            type: string
+                          namespace:
+                            description: |-
+                              Namespace of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
+                            type: string
+                          resourceVersion:
+                            description: |-
+                              Specific resourceVersion to which this reference is made, if any.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
+                            type: string
+                          uid:
+                            description: |-
+                              UID of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
+                            type: string
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      privateIP:
+                        description: PrivateIP gives the instance an address in 192.168.128.0/17,
+                          where a NodeBalancer reaches it. Unset means true.
+                        type: boolean
+                      providerID:
+                        description: ProviderID is written by the operator once the
+                          instance exists.
+                        maxLength: 512
+                        pattern: ^linode://[1-9][0-9]{0,17}$
+                        type: string
+                      region:
+                        description: Region is where the instance runs, such as us-ord.
+                        minLength: 1
+                        type: string
+                      rootPass:
+                        description: RootPass is root's password. Unset, and with
+                          no authorized key, it is random and kept nowhere.
+                        type: string
+                      tags:
+                        description: Tags are added to the instance. Tags that others
+                          gave it stay.
+                        items:
+                          maxLength: 50
+                          minLength: 3
+                          type: string
+                        type: array
+                      type:
+                        description: Type is the instance's plan, such as g6-standard-2.
+                        minLength: 1
+                        type: string
+                      vpcID:
+                        description: VPCID is an existing VPC to join, in place of
+                          VPCRef.
+                        minimum: 1
+                        type: integer
+                      vpcRef:
+                        description: VPCRef names the LinodeVPC to join. With VPCID
+                          also unset, it is the LinodeCluster's.
+                        properties:
+                          apiVersion:
+                            description: API version of the referent.
+                            type: string
+                          fieldPath:
+                            description: |-
+                              If referring to a piece of an object instead of an entire object, this string
+                              should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
+                              For example, if the object reference is to a container within a pod, this would take on a value like:
+                              "spec.containers{name}" (where "name" refers to the name of the container that triggered
+                              the event) or if no container name is specified "spec.containers[2]" (container with
+                              index 2 in this pod). This syntax is chosen only to have some well-defined way of
+                              referencing a part of an object.
+                            type: string
+                          kind:
+                            description: |-
+                              Kind of the referent.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+                            type: string
+                          name:
+                            description: |-
+                              Name of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                            type: string
+                          namespace:
+                            description: |-
+                              Namespace of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
+                            type: string
+                          resourceVersion:
+                            description: |-
+                              Specific resourceVersion to which this reference is made, if any.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
+                            type: string
+                          uid:
+                            description: |-
+                              UID of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
+                            type: string
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    required:
+                    - region
+                    - type
+                    type: object
+                    x-kubernetes-validations:
+                    - message: give vpcID or vpcRef, not both
+                      rule: '!(has(self.vpcID) && has(self.vpcRef))'
+                    - message: give firewallID or firewallRef, not both
+                      rule: '!(self.?firewallID.orValue(0) != 0 && has(self.firewallRef))'
+                    - message: give linodeInterfaces or interfaces, not both
+                      rule: '!(has(self.linodeInterfaces) && has(self.interfaces))'
+                    - message: linodeInterfaces cannot have privateIP
+                      rule: '!(has(self.linodeInterfaces) && self.?privateIP.orValue(false))'
+                required:
+                - spec
+                type: object
+            required:
+            - template
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true

@@ -1,0 +1,2 @@
+// Package cluster reconciles LinodeClusters.
+package cluster

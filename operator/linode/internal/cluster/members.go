@@ -1,0 +1,101 @@
+package cluster
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/seatrial/seatrial/operator/internal/machine"
+	"github.com/seatrial/seatrial/operator/internal/owner"
+	"github.com/seatrial/seatrial/operator/internal/phase"
+	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
+	"github.com/seatrial/seatrial/operator/linode/internal/linodeapi"
+)
+
+// member is a control plane machine that is not being deleted.
+type member struct {
+	machine   *clusterv1.Machine
+	addresses []clusterv1.MachineAddress
+	// announced is false if the addresses came from the cloud. They then keep what exists, and add nothing.
+	announced bool
+}
+
+// findMembers lists the members, oldest first. It reads past the cache, because a machine it missed would lose its backend.
+func (p *pass) findMembers(ctx context.Context) phase.Outcome {
+	instances, err := machine.Siblings[*v1alpha2.LinodeMachine](ctx, p.Live, p.Object, &v1alpha2.LinodeMachineList{})
+	if len(instances) == 0 || err != nil {
+		return phase.Check(v1alpha2.ReasonUpdateError, err)
+	}
+	machines, err := machine.Siblings[*clusterv1.Machine](ctx, p.Live, p.Object, &clusterv1.MachineList{})
+	if err != nil {
+		return phase.Fail(v1alpha2.ReasonUpdateError, err)
+	}
+	byOwner := map[string]*v1alpha2.LinodeMachine{}
+	for _, instance := range instances {
+		byOwner[owner.Name(instance, "Machine")] = instance
+	}
+	slices.SortStableFunc(machines, func(a, b *clusterv1.Machine) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	for _, m := range machines {
+		instance := byOwner[m.Name]
+		if !inControlPlane(m) || instance == nil || !instance.DeletionTimestamp.IsZero() {
+			continue
+		}
+		found := member{machine: m, addresses: instance.Status.Addresses, announced: len(instance.Status.Addresses) > 0}
+		// A move loses the status of machines that are serving all along.
+		if id := linodeapi.InstanceID(instance.Spec.ProviderID); !found.announced && id != 0 {
+			if found.addresses, err = p.API.Addresses(ctx, id); err != nil {
+				return phase.Fail(v1alpha2.ReasonUpdateError, err)
+			}
+		}
+		p.members = append(p.members, found)
+	}
+	return phase.Next()
+}
+
+func inControlPlane(m *clusterv1.Machine) bool {
+	return machine.IsControlPlane(m) && m.DeletionTimestamp.IsZero()
+}
+
+// serving reports whether a Machine's API server can take clients. Where kubeadm's control plane reports on its pods,
+// those count, because the Node is not ready until a network plugin has been installed through that same endpoint.
+func serving(m *clusterv1.Machine) bool {
+	conditions := m.Status.Conditions
+	if meta.FindStatusCondition(conditions, "APIServerPodHealthy") == nil {
+		return meta.IsStatusConditionTrue(conditions, clusterv1.ReadyCondition)
+	}
+	others := []string{"ControllerManagerPodHealthy", "SchedulerPodHealthy", "EtcdPodHealthy", "EtcdMemberHealthy"}
+	return meta.IsStatusConditionTrue(conditions, "APIServerPodHealthy") &&
+		!slices.ContainsFunc(others, func(condition string) bool { return meta.IsStatusConditionFalse(conditions, condition) })
+}
+
+// ips returns the member's addresses of one type.
+func (m member) ips(kind clusterv1.MachineAddressType) []netip.Addr {
+	var ips []netip.Addr
+	for _, address := range m.addresses {
+		if ip, err := netip.ParseAddr(address.Address); err == nil && address.Type == kind {
+			ips = append(ips, ip)
+		}
+	}
+	return ips
+}
+
+// backendIP returns where a NodeBalancer reaches the member: in the VPC if it can, or else at its private address.
+func (m member) backendIP(vpcBackends bool) (netip.Addr, bool) {
+	ips := m.ips(clusterv1.MachineInternalIP)
+	if i := slices.IndexFunc(ips, inVPC); vpcBackends && i >= 0 {
+		return ips[i], true
+	}
+	if i := slices.IndexFunc(ips, isLinodePrivate); i >= 0 {
+		return ips[i], true
+	}
+	return netip.Addr{}, false
+}
+
+func isLinodePrivate(ip netip.Addr) bool {
+	return netip.MustParsePrefix("192.168.128.0/17").Contains(ip)
+}
+
+func inVPC(ip netip.Addr) bool { return ip.Is4() && !isLinodePrivate(ip) }

@@ -1,0 +1,2 @@
+// Package firewall reconciles LinodeFirewalls.
+package firewall

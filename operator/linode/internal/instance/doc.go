@@ -1,0 +1,2 @@
+// Package instance reconciles LinodeMachines.
+package instance

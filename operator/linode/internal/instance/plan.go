@@ -1,0 +1,140 @@
+package instance
+
+import (
+	"context"
+	"time"
+
+	"github.com/linode/linodego/v2"
+	"k8s.io/utils/ptr"
+
+	"github.com/seatrial/seatrial/operator/internal/owner"
+	"github.com/seatrial/seatrial/operator/internal/phase"
+	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
+	"github.com/seatrial/seatrial/operator/linode/internal/kind"
+	"github.com/seatrial/seatrial/operator/linode/internal/linodeapi"
+)
+
+const (
+	shortPoll = 8 * time.Second
+	bootPoll  = 25 * time.Second
+)
+
+type pass struct {
+	*kind.Pass[*v1alpha2.LinodeMachine]
+	spec     *v1alpha2.LinodeMachineSpec
+	compress bool
+
+	// What earlier phases have found.
+	cluster    *v1alpha2.LinodeCluster
+	userData   []byte
+	firewallID int
+	subnetID   int
+	instance   *linodego.Instance
+	diskIDs    map[string]int
+}
+
+func plan(p *pass) phase.Plan {
+	return phase.Plan{
+		Reconcile: []phase.Phase{
+			{Run: p.findCluster},
+			{Run: p.beforeCreation(p.refuseUnsupported)},
+			{Run: p.beforeCreation(p.waitForCluster)},
+			{Run: p.beforeCreation(p.readBootstrapData), Condition: v1alpha2.ConditionBootstrapDataReady},
+			{Run: p.Connect, Condition: phase.CredentialsReady},
+			{Run: p.AddFinalizer},
+			{Run: p.holdSecret},
+			{Run: p.beforeCreation(p.checkFirewall), Condition: v1alpha2.ConditionFirewallReady},
+			{Run: p.beforeCreation(p.checkVPC), Condition: v1alpha2.ConditionVPCReady},
+			{Run: p.beforeCreation(p.checkMetadataSupport), Condition: v1alpha2.ConditionMetadataSupported},
+			{Run: p.ensureInstance, Condition: v1alpha2.ConditionCreated},
+			{Run: p.beforeBoot(p.ensureDisks), Condition: v1alpha2.ConditionDisksCreated},
+			{Run: p.beforeBoot(p.configure), Condition: v1alpha2.ConditionConfigured},
+			{Run: p.boot, Condition: v1alpha2.ConditionBootTriggered},
+			{Run: p.readAddresses, Condition: v1alpha2.ConditionAddressesReady},
+			{Run: p.waitUntilRunning},
+			{Run: p.syncTags},
+			{Run: p.syncFirewall},
+		},
+		Delete: []phase.Phase{
+			{Run: p.inheritCredentials},
+			{Run: p.Connect, Condition: phase.CredentialsReady},
+			{Run: p.deleteInstance},
+		},
+	}
+}
+
+func (p *pass) beforeCreation(run func(context.Context) phase.Outcome) func(context.Context) phase.Outcome {
+	return func(ctx context.Context) phase.Outcome {
+		if p.spec.ProviderID != "" {
+			return phase.Next()
+		}
+		return run(ctx)
+	}
+}
+
+// inheritCredentials keeps the last known ones if the LinodeCluster is gone. The manager's token would find
+// nothing in another account, and take that for a finished deletion.
+func (p *pass) inheritCredentials(ctx context.Context) phase.Outcome {
+	var err error
+	if p.cluster, err = p.LinodeCluster(ctx); p.cluster != nil {
+		p.Object.Status.CredentialsRef = p.cluster.Spec.CredentialsRef
+	}
+	return phase.Check(v1alpha2.ReasonWaitingForCluster, err)
+}
+
+func (p *pass) findCluster(ctx context.Context) phase.Outcome {
+	if outcome := p.inheritCredentials(ctx); !outcome.OK() || p.cluster != nil {
+		return outcome
+	}
+	return phase.Wait(0, v1alpha2.ReasonWaitingForCluster, "the Cluster %s has no LinodeCluster", p.Cluster.Name)
+}
+
+// holdSecret leaves an inherited Secret to the LinodeCluster, which outlasts its machines, unless it is not ours.
+func (p *pass) holdSecret(ctx context.Context) phase.Outcome {
+	if p.spec.CredentialsRef == nil && !owner.ExternallyManaged(p.cluster) {
+		return p.HoldNoSecret(ctx)
+	}
+	return p.HoldSecret(ctx)
+}
+
+func (p *pass) resource() kind.Resource[*v1alpha2.LinodeMachine, linodego.Instance] {
+	return kind.Resource[*v1alpha2.LinodeMachine, linodego.Instance]{
+		Pass:     p.Pass,
+		Noun:     "instance",
+		ID:       linodeapi.InstanceID(p.spec.ProviderID),
+		Interval: shortPoll,
+		IfGone:   "its bootstrap data is spent, so replace the Machine",
+		Get:      p.API.Instance,
+		Search:   p.API.InstancesTagged,
+		Mark:     kind.OwnerTag(p.Object),
+		Identify: func(i *linodego.Instance) (int, bool) { return i.ID, p.owns(i) },
+	}
+}
+
+// owns also recognises the public provider's instances, which have the machine's own name.
+func (p *pass) owns(instance *linodego.Instance) bool {
+	return kind.Marked(p.Object, instance.Label, instance.Tags) || instance.Label == p.Object.Name
+}
+
+// hasRun reports whether the instance was ever seen running. Cluster API copies the provider ID only
+// after that, and unlike our status its copy survives a move.
+func (p *pass) hasRun() bool {
+	return ptr.Deref(p.Object.Status.Initialization.Provisioned, false) || p.spec.ProviderID != "" && p.Machine.Spec.ProviderID == p.spec.ProviderID
+}
+
+func (p *pass) deleteInstance(ctx context.Context) phase.Outcome {
+	return p.resource().Delete(ctx, func(ctx context.Context, instance *linodego.Instance) phase.Outcome {
+		if instance.Status == linodego.InstanceDeleting {
+			return phase.Next()
+		}
+		return p.unlessBusy(v1alpha2.ReasonDeleteError, p.API.DeleteInstance(ctx, instance.ID))
+	}, nil)
+}
+
+// unlessBusy is phase.Check, except that an instance at work is waited for.
+func (p *pass) unlessBusy(reason string, err error) phase.Outcome {
+	if linodeapi.Busy(err) {
+		return phase.Wait(p.Poll(bootPoll), v1alpha2.ReasonProvisioning, "the instance is busy")
+	}
+	return phase.Check(reason, err)
+}

@@ -1,0 +1,130 @@
+package instance
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"errors"
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/seatrial/seatrial/operator/internal/machine"
+	"github.com/seatrial/seatrial/operator/internal/phase"
+	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
+	"github.com/seatrial/seatrial/operator/linode/internal/kind"
+)
+
+// maxUserData is the most that the metadata service holds, in bytes.
+const maxUserData = 16383
+
+func (p *pass) image() string { return cmp.Or(p.spec.Image, "linode/ubuntu22.04") }
+
+func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
+	root := ptr.Deref(p.spec.OSDisk, v1alpha2.Disk{})
+	return kind.Refuse(map[string]bool{
+		"spec.linodeInterfaces":            len(p.spec.LinodeInterfaces) > 0,
+		"spec.interfaceGeneration: linode": p.spec.InterfaceGeneration == "linode",
+		"spec.ipv6Options":                 p.spec.IPv6Options != nil,
+		"spec.placementGroupRef":           p.spec.PlacementGroupRef != nil,
+		"spec.backupID":                    p.spec.BackupID != 0,
+		"spec.group":                       p.spec.Group != "",
+		"spec.instanceID":                  p.spec.InstanceID != nil,
+		"spec.osDisk.label":                root.Label != "",
+		"spec.osDisk.filesystem":           root.Filesystem != "",
+		"spec.osDisk.diskID":               root.DiskID != 0,
+		"spec.dataDisks.*.diskID":          slices.ContainsFunc(dataDisks(p.spec), func(d dataDisk) bool { return d.DiskID != 0 }),
+	})
+}
+
+func (p *pass) waitForCluster(context.Context) phase.Outcome {
+	switch {
+	case !p.cluster.DeletionTimestamp.IsZero():
+		return phase.Wait(0, v1alpha2.ReasonWaitingForCluster, "the LinodeCluster %s is being deleted", p.cluster.Name)
+	case !ptr.Deref(p.Cluster.Status.Initialization.InfrastructureProvisioned, false):
+		return phase.Wait(0, v1alpha2.ReasonWaitingForCluster, "the infrastructure of the Cluster %s is not provisioned yet", p.Cluster.Name)
+	}
+	return phase.Next()
+}
+
+func (p *pass) readBootstrapData(ctx context.Context) phase.Outcome {
+	data, err := machine.BootstrapData(ctx, p.Live, p.Machine)
+	if errors.Is(err, machine.ErrBootstrapUnnamed) || errors.Is(err, machine.ErrBootstrapNotFound) {
+		return phase.Wait(0, v1alpha2.ReasonWaitingForBootstrapData, "%v", err)
+	}
+	if err == nil && p.compress {
+		data, err = gzipped(data)
+	}
+	if err != nil {
+		return phase.Fail(v1alpha2.ReasonCreateError, err)
+	}
+	if len(data) > maxUserData {
+		return phase.Stuck(v1alpha2.ReasonCreateError, "the bootstrap data has %d bytes, and Linode takes %d", len(data), maxUserData)
+	}
+	p.userData = data
+	return phase.Done(v1alpha2.ReasonBootstrapDataReady)
+}
+
+func gzipped(data []byte) ([]byte, error) {
+	var compressed bytes.Buffer
+	w := gzip.NewWriter(&compressed)
+	_, err := w.Write(data)
+	err = errors.Join(err, w.Close())
+	return compressed.Bytes(), err
+}
+
+func (p *pass) checkFirewall(ctx context.Context) phase.Outcome {
+	firewall, outcome := p.Firewall(ctx, kind.Dependency{
+		ID:        p.spec.FirewallID,
+		Ref:       p.spec.FirewallRef,
+		Condition: v1alpha2.ConditionFirewallReady,
+		Waiting:   v1alpha2.ReasonFirewallNotYetAvailable,
+	})
+	if firewall != nil {
+		p.firewallID = firewall.ID
+	}
+	return outcome
+}
+
+func (p *pass) checkVPC(ctx context.Context) (outcome phase.Outcome) {
+	vpc := kind.Dependency{
+		ID:        ptr.Deref(p.spec.VPCID, 0),
+		Ref:       p.spec.VPCRef,
+		Condition: v1alpha2.ConditionVPCReady,
+		Waiting:   v1alpha2.ReasonVPCCreating,
+	}
+	cluster := &p.cluster.Spec
+	subnet := cluster.Network.SubnetName
+	switch {
+	case !vpc.Wanted():
+		vpc.ID, vpc.Ref = ptr.Deref(cluster.VPCID, 0), cluster.VPCRef
+	case (cluster.VPCID != nil || cluster.VPCRef != nil) &&
+		(vpc.ID != ptr.Deref(cluster.VPCID, 0) || kind.Key(p.Object, vpc.Ref) != kind.Key(p.cluster, cluster.VPCRef)):
+		subnet = "" // The name is of a subnet in the cluster's VPC, not in this one.
+	}
+	p.subnetID, outcome = p.Subnet(ctx, vpc, p.spec.Region, subnet)
+	return outcome
+}
+
+// checkMetadataSupport keeps an instance from being made that would boot without its bootstrap data.
+func (p *pass) checkMetadataSupport(ctx context.Context) phase.Outcome {
+	switch region, err := p.API.Region(ctx, p.spec.Region); {
+	case err != nil:
+		return phase.Fail(v1alpha2.ReasonCreateError, err)
+	case region == nil:
+		return phase.Stuck(v1alpha2.ReasonCreateError, "there is no region %q", p.spec.Region)
+	case !slices.Contains(region.Capabilities, "Metadata"):
+		return phase.Stuck(v1alpha2.ReasonCreateError, "the region %s has no metadata service to deliver the bootstrap data", p.spec.Region)
+	}
+	switch image, err := p.API.Image(ctx, p.image()); {
+	case err != nil:
+		return phase.Fail(v1alpha2.ReasonCreateError, err)
+	case image == nil:
+		return phase.Stuck(v1alpha2.ReasonCreateError, "there is no image %q", p.image())
+	case !slices.Contains(image.Capabilities, "cloud-init"):
+		return phase.Stuck(v1alpha2.ReasonCreateError, "the image %s does not support cloud-init", p.image())
+	}
+	p.Object.Status.CloudinitMetadataSupport = true
+	return phase.Done(v1alpha2.ReasonMetadataSupported)
+}

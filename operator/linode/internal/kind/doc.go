@@ -1,0 +1,3 @@
+// Package kind holds what the four Linode controllers have in common: their set-up, their credentials, how they
+// name, find and delete what they own, and how they wait for a VPC or a firewall.
+package kind

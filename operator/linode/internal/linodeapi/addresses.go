@@ -1,0 +1,54 @@
+package linodeapi
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/linode/linodego/v2"
+	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+)
+
+const providerIDPrefix = "linode://"
+
+// ProviderID returns the ID that an instance's Node carries.
+func ProviderID(instance int) string { return providerIDPrefix + strconv.Itoa(instance) }
+
+// InstanceID is the reverse of ProviderID, and 0 for an empty one. The CRD admits no other shape.
+func InstanceID(providerID string) int {
+	id, _ := strconv.Atoi(strings.TrimPrefix(providerID, providerIDPrefix))
+	return id
+}
+
+// Addresses returns an instance's addresses: public IPv4, VPC, public IPv6, then private IPv4.
+func (c *Client) Addresses(ctx context.Context, instance int) ([]clusterv1.MachineAddress, error) {
+	ips, err := get(ctx, c, "get instance addresses", c.sdk.GetInstanceIPAddresses, instance)
+	if ips == nil {
+		return nil, err
+	}
+	return machineAddresses(ips), nil
+}
+
+func machineAddresses(ips *linodego.InstanceIPAddressResponse) []clusterv1.MachineAddress {
+	var addresses []clusterv1.MachineAddress
+	add := func(kind clusterv1.MachineAddressType, address string) {
+		if address != "" {
+			addresses = append(addresses, clusterv1.MachineAddress{Type: kind, Address: address})
+		}
+	}
+	v4 := ptr.Deref(ips.IPv4, linodego.InstanceIPv4Response{})
+	if len(v4.Public) > 0 {
+		add(clusterv1.MachineExternalIP, v4.Public[0].Address)
+	}
+	for _, ip := range v4.VPC {
+		add(clusterv1.MachineInternalIP, ptr.Deref(ip.Address, ""))
+	}
+	if ips.IPv6 != nil && ips.IPv6.SLAAC != nil {
+		add(clusterv1.MachineExternalIP, ips.IPv6.SLAAC.Address)
+	}
+	if len(v4.Private) > 0 {
+		add(clusterv1.MachineInternalIP, v4.Private[0].Address)
+	}
+	return addresses
+}

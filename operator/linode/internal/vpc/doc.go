@@ -1,0 +1,2 @@
+// Package vpc reconciles LinodeVPCs.
+package vpc

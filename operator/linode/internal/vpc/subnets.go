@@ -1,0 +1,117 @@
+package vpc
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/linode/linodego/v2"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/seatrial/seatrial/operator/internal/phase"
+	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
+	"github.com/seatrial/seatrial/operator/linode/internal/kind"
+)
+
+const maxOccupantsInMessage = 5
+
+// ensureSubnets also keeps the ledger, which lists the subnets to delete once they are no longer wanted.
+func (p *pass) ensureSubnets(ctx context.Context) phase.Outcome {
+	for i := range p.Object.Spec.Subnets {
+		want := &p.Object.Spec.Subnets[i]
+		have := match(p.vpc.Subnets, *want)
+		if want.Retain {
+			kind.Subnets.Keep(p.Object, func(label string) bool { return label != want.Label })
+		} else if have == nil || p.owns(p.vpc) {
+			kind.Subnets.Add(p.Object, want.Label)
+		}
+		if have == nil {
+			err := p.Save(ctx)
+			if err == nil {
+				have, err = p.API.CreateSubnet(ctx, p.vpc.ID, linodego.VPCSubnetCreateOptions{Label: want.Label, IPv4: want.IPv4})
+			}
+			if err != nil {
+				return phase.Fail(v1alpha2.ReasonUpdateError, err)
+			}
+		}
+		want.SubnetID, want.IPv6 = have.ID, ranges(have.IPv6)
+		if want.IPv4 != "" && want.IPv4 != have.IPv4 {
+			return phase.Stuck(v1alpha2.ReasonUpdateError,
+				"the subnet %q has the range %s, which Linode cannot change to %s: remove it and add another", have.Label, have.IPv4, want.IPv4)
+		}
+		if want.Label != have.Label {
+			return phase.Stuck(v1alpha2.ReasonUpdateError, "the subnet %d is labelled %q, not %q", have.ID, have.Label, want.Label)
+		}
+	}
+	return phase.Next()
+}
+
+// match finds a subnet by ID, or else by label.
+func match(subnets []linodego.VPCSubnet, want v1alpha2.Subnet) *linodego.VPCSubnet {
+	i := slices.IndexFunc(subnets, func(s linodego.VPCSubnet) bool { return s.ID == want.SubnetID })
+	if i < 0 {
+		i = slices.IndexFunc(subnets, func(s linodego.VPCSubnet) bool { return s.Label == want.Label })
+	}
+	if i < 0 {
+		return nil
+	}
+	return &subnets[i]
+}
+
+func (p *pass) pruneSubnets(ctx context.Context) phase.Outcome {
+	outcome := p.deleteSubnets(ctx, v1alpha2.ReasonUpdateError, func(v1alpha2.Subnet) bool { return true })
+	if outcome.OK() {
+		kind.Subnets.Keep(p.Object, func(label string) bool {
+			return slices.ContainsFunc(p.Object.Spec.Subnets, func(s v1alpha2.Subnet) bool { return s.Label == label })
+		})
+	}
+	return outcome.AndContinue()
+}
+
+// deleteSubnets deletes the subnets that we made, except those of the spec that keep accepts.
+func (p *pass) deleteSubnets(ctx context.Context, reason string, keep func(v1alpha2.Subnet) bool) phase.Outcome {
+	for _, subnet := range p.vpc.Subnets {
+		i := slices.IndexFunc(p.Object.Spec.Subnets, func(s v1alpha2.Subnet) bool { return s.SubnetID == subnet.ID || s.Label == subnet.Label })
+		ours := kind.Subnets.Has(p.Object, subnet.Label) || i >= 0 && p.owns(p.vpc)
+		if !ours || i >= 0 && keep(p.Object.Spec.Subnets[i]) {
+			continue
+		}
+		if outcome := p.waitUntilVacant(reason, subnet); !outcome.OK() {
+			return outcome
+		}
+		if err := p.API.DeleteSubnet(ctx, p.vpc.ID, subnet.ID); err != nil {
+			return phase.Fail(reason, err)
+		}
+	}
+	return phase.Next()
+}
+
+// waitUntilVacant names what keeps subnets from being deleted. In the end that counts as a failure, with that reason.
+func (p *pass) waitUntilVacant(reason string, subnets ...linodego.VPCSubnet) phase.Outcome {
+	var occupants []string
+	for _, subnet := range subnets {
+		for _, instance := range subnet.Linodes {
+			occupants = append(occupants, fmt.Sprintf("instance %d in the subnet %q", instance.ID, subnet.Label))
+		}
+		for _, balancer := range subnet.Nodebalancers {
+			occupants = append(occupants, fmt.Sprintf("NodeBalancer %d in the subnet %q", balancer.ID, subnet.Label))
+		}
+		for _, database := range subnet.Databases {
+			occupants = append(occupants, fmt.Sprintf("database %d in the subnet %q", database.ID, subnet.Label))
+		}
+	}
+	if len(occupants) == 0 {
+		return phase.Next()
+	}
+	if more := len(occupants) - maxOccupantsInMessage; more > 0 {
+		occupants = append(occupants[:maxOccupantsInMessage], fmt.Sprintf("and %d more", more))
+	}
+	blockers := strings.Join(occupants, ", ")
+	ready := meta.FindStatusCondition(p.Object.Status.Conditions, phase.Ready)
+	if ready != nil && ready.Status == metav1.ConditionFalse && p.Now().Sub(ready.LastTransitionTime.Time) >= kind.Patience {
+		return phase.Stuck(reason, "still in use by %s", blockers)
+	}
+	return phase.Wait(p.Poll(pollInterval), phase.Deleting, "in use by %s", blockers)
+}
