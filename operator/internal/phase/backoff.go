@@ -61,6 +61,12 @@ func (b *backoff) embargo(key types.NamespacedName, now time.Time) time.Duration
 	return max(b.runs[key].notBefore.Sub(now), 0)
 }
 
+func (b *backoff) failing(key types.NamespacedName) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.runs[key].length > 0
+}
+
 func (b *backoff) forget(key types.NamespacedName) {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -66,3 +66,13 @@ type Phase struct {
 	Condition string
 	Run       func(context.Context) Outcome
 }
+
+// InOrder runs the steps of one phase until one waits or fails, and returns the last outcome.
+func InOrder(ctx context.Context, steps ...func(context.Context) Outcome) (outcome Outcome) {
+	for _, step := range steps {
+		if outcome = step(ctx); !outcome.OK() {
+			break
+		}
+	}
+	return outcome
+}

@@ -33,6 +33,11 @@ func (p *Pass[T]) Now() time.Time { return p.reconciler.shared.Clock.Now() }
 // Jitter returns a number in [0, 1).
 func (p *Pass[T]) Jitter() float64 { return p.reconciler.shared.Jitter() }
 
+// Retrying reports whether a pass has failed since the object was last healthy.
+func (p *Pass[T]) Retrying() bool {
+	return p.reconciler.backoff.failing(client.ObjectKeyFromObject(p.Object))
+}
+
 // Event records an Event of type Normal or Warning. Failures and turning ready already get one.
 func (p *Pass[T]) Event(eventType, reason, format string, args ...any) {
 	p.reconciler.events.Eventf(p.Object, nil, eventType, reason, "Reconcile", "%.900s", fmt.Sprintf(format, args...))

@@ -23,21 +23,30 @@ type Targets[T client.Object] struct {
 	NewList func() client.ObjectList
 }
 
-// Requests returns a request for each target that the options select and match accepts.
-func (t Targets[T]) Requests(ctx context.Context, match func(T) bool, opts ...client.ListOption) []ctrl.Request {
-	var requests []ctrl.Request
+// Find returns the targets that the options select and match accepts.
+func (t Targets[T]) Find(ctx context.Context, match func(T) bool, opts ...client.ListOption) []T {
+	var found []T
 	list := t.NewList()
 	err := t.Reader.List(ctx, list, opts...)
 	if err == nil {
 		err = meta.EachListItem(list, func(item runtime.Object) error {
 			if target, ok := item.(T); ok && match(target) {
-				requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(target)})
+				found = append(found, target)
 			}
 			return nil
 		})
 	}
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot tell which objects an event concerns; the periodic check will catch up")
+	}
+	return found
+}
+
+// Requests returns a request for each target that Find returns.
+func (t Targets[T]) Requests(ctx context.Context, match func(T) bool, opts ...client.ListOption) []ctrl.Request {
+	var requests []ctrl.Request
+	for _, target := range t.Find(ctx, match, opts...) {
+		requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(target)})
 	}
 	return requests
 }

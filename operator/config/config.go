@@ -1,0 +1,9 @@
+// Package config holds what must be installed for the operator to run, as generated from its source.
+package config
+
+import "embed"
+
+// FS holds FAMILY/crd/*.yaml and FAMILY/rbac/role.yaml, a ClusterRole, for each family.
+//
+//go:embed */crd/*.yaml */rbac/*.yaml
+var FS embed.FS
