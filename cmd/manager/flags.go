@@ -1,0 +1,76 @@
+package main
+
+import (
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/log/zap"
+)
+
+// settings are the command line, apart from --kubeconfig, which controller-runtime reads.
+type settings struct {
+	families                []family
+	namespace, watchFilter  string
+	probeAddress            string
+	metricsAddress          string
+	leaderElect             bool
+	leaderElectionNamespace string
+	concurrency             int
+	logging                 zap.Options
+}
+
+func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
+	s := &settings{families: families}
+	flags.Func("families", "the controller families to run, separated by commas (default "+familyNames(families, ",")+")", func(list string) (err error) {
+		s.families, err = chooseFamilies(list)
+		return err
+	})
+	flags.StringVar(&s.namespace, "namespace", "", "reconcile only this namespace (default all)")
+	flags.StringVar(&s.watchFilter, "watch-filter", "", "reconcile only objects whose label cluster.x-k8s.io/watch-filter has this value")
+	flags.StringVar(&s.probeAddress, "health-probe-bind-address", ":8081", "where to serve /healthz and /readyz; 0 for nowhere")
+	flags.StringVar(&s.metricsAddress, "metrics-bind-address", "0", "where to serve /metrics over HTTP; 0 for nowhere")
+	flags.BoolVar(&s.leaderElect, "leader-elect", false, "let only one replica work at a time")
+	flags.StringVar(&s.leaderElectionNamespace, "leader-election-namespace", "", "where to keep the Lease (default the pod's namespace)")
+	flags.IntVar(&s.concurrency, "concurrency", 10, "how many objects of each kind to reconcile at once")
+	s.logging.BindFlags(flags)
+	if err := flags.Parse(args); err != nil {
+		return nil, err
+	}
+	if flags.NArg() > 0 {
+		return nil, fmt.Errorf("unexpected argument %q: see --help", flags.Arg(0))
+	}
+	if s.concurrency < 1 {
+		return nil, errors.New("--concurrency must be at least 1")
+	}
+	return s, nil
+}
+
+func chooseFamilies(list string) ([]family, error) {
+	var wanted []string
+	for name := range strings.SplitSeq(strings.ToLower(list), ",") {
+		name = strings.TrimSpace(name)
+		if !slices.ContainsFunc(families, func(f family) bool { return f.name == name }) {
+			return nil, fmt.Errorf("unknown family %q: choose from %s", name, familyNames(families, ", "))
+		}
+		wanted = append(wanted, name)
+	}
+	return slices.DeleteFunc(slices.Clone(families), func(f family) bool { return !slices.Contains(wanted, f.name) }), nil
+}
+
+func familyNames(of []family, separator string) string {
+	var names []string
+	for _, f := range of {
+		names = append(names, f.name)
+	}
+	return strings.Join(names, separator)
+}
+
+// leaseName differs between managers that share a namespace but not their work.
+func (s *settings) leaseName() string {
+	scope := sha256.Sum256([]byte(familyNames(s.families, ",") + "/" + s.namespace + "/" + s.watchFilter))
+	return fmt.Sprintf("seatrial-manager-%x", scope[:4])
+}
