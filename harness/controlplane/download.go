@@ -36,13 +36,14 @@ func download(ctx context.Context, box *sandbox, progress io.Writer) (string, er
 
 	// envtest downloads only on its way to a start. An argument that is no valid
 	// template stops it after the one and before the other.
+	unstartable := &envtest.Etcd{DataDir: box.dir, Args: []string{"{{"}} //nolint:staticcheck // Only this field takes templates.
 	env := &envtest.Environment{
 		UseExistingCluster:           new(false),
 		DownloadBinaryAssets:         true,
 		DownloadBinaryAssetsVersion:  kubernetesSeries,
 		DownloadBinaryAssetsIndexURL: index,
 		BinaryAssetsDirectory:        box.path("download"),
-		ControlPlane:                 envtest.ControlPlane{Etcd: &envtest.Etcd{DataDir: box.dir, Args: []string{"{{"}}},
+		ControlPlane:                 envtest.ControlPlane{Etcd: unstartable},
 	}
 	done := make(chan error, 1)
 	go func() {

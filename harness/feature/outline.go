@@ -96,7 +96,8 @@ func (f *filler) fill(text string, line int) string {
 			elements = elementsOf(text)
 		}
 		if !elements[firstWord(name)] {
-			f.failf(line+strings.Count(text[:strings.Index(text, match)], "\n"),
+			above, _, _ := strings.Cut(text, match)
+			f.failf(line+strings.Count(above, "\n"),
 				"%s is none of the columns on line %d (%s); correct it, or to keep the text add a column %q that holds %s",
 				match, f.header.line, strings.Join(f.header.cells, ", "), name, match)
 			line = 0 // one complaint about a text is enough

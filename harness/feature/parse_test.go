@@ -138,7 +138,7 @@ func TestMistakes(t *testing.T) {
 		{f + "Background:\nGiven x\nScenario: S", "4: this scenario has no steps"},
 		{s + "Wen x\nThen y", `3: unknown keyword "Wen": write "When"`},
 		{s + "Given: x\nThen y", `3: unknown keyword "Given:": write "Given"`},
-		{s + "Given x\nThn y", `4: unknown keyword "Thn"; did you mean "Then"?`},
+		{s + "Given x\nThenn y", `4: unknown keyword "Thenn"; did you mean "Then"?`},
 		{s + "Given x\nkind: Secret", `4: "kind: Secret" is not a step`},
 		{s + "It waits\nand waits\nThen y", `4: "and" may start a step or continue the description`},
 		{s + "I apply:\n\"\"\"\nx\n\"\"\"\nThen y", "4: this belongs to no step"},
