@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
 )
@@ -60,9 +59,12 @@ func (d *document) failf(line int, format string, args ...any) {
 	}
 }
 
-// trimmed is a line without the spaces around it, those pasted from a web page included.
+// plainSpaces undoes what pasting from a web page does to spaces.
+var plainSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "")
+
+// trimmed is a line with plain spaces, and none around it.
 func (d *document) trimmed(line int) string {
-	return strings.TrimFunc(d.lines[line-1], func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
+	return strings.TrimSpace(plainSpaces.Replace(d.lines[line-1]))
 }
 
 // Scan implements gherkin.Scanner.

@@ -102,7 +102,7 @@ func TestAFileReadsTheSameHoweverItWasSavedOrTyped(t *testing.T) {
 		"UTF-16BE":           utf16(unicode.BigEndian),
 		"no last newline":    strings.TrimSpace(sample),
 		"tabs":               replaced("\n      ", "\n\t\t\t", "\n    ", "\n\t\t", "\n  ", "\n\t"),
-		"no-break spaces":    replaced("\n    Given ", "\n\u00a0\u00a0Given\u00a0"),
+		"no-break spaces":    replaced("  ", " \u00a0", "Given a ", "Given\u00a0a\u00a0", ": Patch", ":\u00a0Patch"),
 		"lower case":         replaced("Given a", "given a", "Then", "then", "Scenario", "scenario", "Examples", "examples", "Feature", "feature"),
 		"upper case":         replaced("When I", "WHEN I", "Background", "BACKGROUND", "Rule", "RULE"),
 		"spaces in keywords": replaced("Scenario Outline:", "Scenario  Outline :", "Given ", "Given\t"),

@@ -74,7 +74,7 @@ func (d *document) extend(s *section, t *gherkin.Token) {
 	case t.Type == gherkin.TokenTypeTableRow:
 		d.addRow(s, row{line, texts(t.Items)})
 	case t.Type == gherkin.TokenTypeDocStringSeparator && d.quoted == nil:
-		d.quoted = &openDocString{line: line, delimiter: t.Keyword, indent: indentOf(d.lines[line-1])}
+		d.quoted = &openDocString{line: line, delimiter: t.Keyword, indent: len(indentOf(d.lines[line-1]))}
 		if strings.ContainsAny(strings.TrimSpace(t.Text), ` :{"`) {
 			d.failf(line, "text after the opening %s is ignored; start the doc string on the next line", t.Keyword)
 		}
@@ -96,7 +96,8 @@ func (d *document) extend(s *section, t *gherkin.Token) {
 }
 
 func (q *openDocString) add(line string) {
-	line = line[min(q.indent, indentOf(line)):]
+	indent := indentOf(line)
+	line = indent[min(q.indent, len(indent)):] + strings.TrimLeft(line, indentation)
 	q.lines = append(q.lines, strings.ReplaceAll(line, strings.Repeat(`\`+q.delimiter[:1], 3), q.delimiter))
 }
 
@@ -122,8 +123,10 @@ func (d *document) addRow(s *section, r row) {
 	}
 }
 
-func indentOf(line string) int {
-	return len(line) - len(strings.TrimLeft(line, " \t\u00a0"))
+const indentation = " \t\u00a0"
+
+func indentOf(line string) string {
+	return plainSpaces.Replace(line[:len(line)-len(strings.TrimLeft(line, indentation))])
 }
 
 func texts(items []*gherkin.LineSpan) []string {
