@@ -33,7 +33,7 @@ type Entry struct {
 // item is an Item, whatever the type of its data.
 type item interface {
 	describe() (Summary, json.RawMessage)
-	patch(mergePatch json.RawMessage) error
+	Merge(mergePatch json.RawMessage) error
 	removing()
 	unlist()
 }
@@ -43,6 +43,9 @@ func (e *Entry) ID() string { return e.ref.ID }
 
 // Ref returns the resource's identity in the cloud.
 func (e *Entry) Ref() Ref { return e.ref }
+
+// Parent returns the resource that this one is removed with, or nil.
+func (e *Entry) Parent() *Entry { return e.parent }
 
 // Origin returns how the resource came to be.
 func (e *Entry) Origin() Origin { return e.origin }

@@ -88,7 +88,7 @@ func (c *Cloud) Delete(ref Ref) error {
 // Change merges a JSON merge patch into a resource's vendor JSON. Later reads
 // and behaviour follow it. An unknown or a derived field is an error.
 func (c *Cloud) Change(ref Ref, mergePatch json.RawMessage) error {
-	return c.edit("change", ref, func(e *Entry) error { return e.item.patch(mergePatch) })
+	return c.edit("change", ref, func(e *Entry) error { return e.item.Merge(mergePatch) })
 }
 
 func (c *Cloud) edit(action string, ref Ref, work func(*Entry) error) error {
@@ -108,7 +108,8 @@ func (c *Cloud) edit(action string, ref Ref, work func(*Entry) error) error {
 	return nil
 }
 
-func (it *Item[T]) patch(mergePatch json.RawMessage) (err error) {
+// Merge does what Cloud.Change does, for a Behaviour.Make that has fields left over.
+func (it *Item[T]) Merge(mergePatch json.RawMessage) (err error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(mergePatch), []byte("{")) {
 		return errors.New("the patch must be an object")
 	}

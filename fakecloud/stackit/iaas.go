@@ -43,19 +43,9 @@ func find[T any](t *fakecloud.Table[T], region, id string) (*fakecloud.Item[T], 
 	return nil, notFound(t.Kind(), id)
 }
 
-// with makes a handler of one that acts on the resource named by {id}.
-func with[T any](t *fakecloud.Table[T], handle func(*fakecloud.Request, *fakecloud.Item[T]) (fakecloud.Reply, error)) fakecloud.Handler {
-	return func(r *fakecloud.Request) (fakecloud.Reply, error) {
-		it, err := find(t, region(r), r.PathValue("id"))
-		if err != nil {
-			return fakecloud.Reply{}, err
-		}
-		return handle(r, it)
-	}
-}
-
-func show[T any](_ *fakecloud.Request, it *fakecloud.Item[T]) (fakecloud.Reply, error) {
-	return fakecloud.JSON(http.StatusOK, it.View()), nil
+// byID finds the resource named by {id}.
+func byID[T any](t *fakecloud.Table[T]) fakecloud.Finder[T] {
+	return func(r *fakecloud.Request) (*fakecloud.Item[T], error) { return find(t, region(r), r.PathValue("id")) }
 }
 
 func remove[T any](_ *fakecloud.Request, it *fakecloud.Item[T]) (fakecloud.Reply, error) {

@@ -67,8 +67,8 @@ func (a *API) serveLoadBalancers(lb fakecloud.Router) {
 	})
 	lb.Handle("GET /load-balancers", fakecloud.List, kind, a.listLoadBalancers)
 	lb.Handle("POST /load-balancers", fakecloud.Create, kind, a.createLoadBalancer)
-	lb.Handle("GET /load-balancers/{name}", fakecloud.Get, kind, a.withLoadBalancer(show))
-	lb.Handle("PUT /load-balancers/{name}", fakecloud.Update, kind, a.withLoadBalancer(a.updateLoadBalancer))
+	lb.Handle("GET /load-balancers/{name}", fakecloud.Get, kind, a.byName().Then(fakecloud.Show))
+	lb.Handle("PUT /load-balancers/{name}", fakecloud.Update, kind, a.byName().Then(a.updateLoadBalancer))
 	lb.Handle("DELETE /load-balancers/{name}", fakecloud.Delete, kind, a.deleteLoadBalancer)
 }
 
@@ -89,13 +89,13 @@ func (a *API) namedLoadBalancer(r *fakecloud.Request) (*fakecloud.Item[loadBalan
 	return a.balancers.Get(loadBalancerID(region(r), name)), nil
 }
 
-func (a *API) withLoadBalancer(handle func(*fakecloud.Request, *fakecloud.Item[loadBalancer]) (fakecloud.Reply, error)) fakecloud.Handler {
-	return func(r *fakecloud.Request) (fakecloud.Reply, error) {
+func (a *API) byName() fakecloud.Finder[loadBalancer] {
+	return func(r *fakecloud.Request) (*fakecloud.Item[loadBalancer], error) {
 		b, err := a.namedLoadBalancer(r)
 		if b == nil {
-			return fakecloud.Reply{}, cmp.Or(err, notFound(fakecloud.LoadBalancer, r.PathValue("name")))
+			return nil, cmp.Or(err, notFound(fakecloud.LoadBalancer, r.PathValue("name")))
 		}
-		return handle(r, b)
+		return b, nil
 	}
 }
 
@@ -148,7 +148,7 @@ func (a *API) updateLoadBalancer(r *fakecloud.Request, b *fakecloud.Item[loadBal
 			"disableTargetSecurityGroupAssignment cannot be changed")
 	}
 	a.setSpec(b, spec)
-	return show(r, b)
+	return fakecloud.Show(r, b)
 }
 
 // setSpec replaces the spec and, if it differs, the version and the children.

@@ -36,7 +36,7 @@ func (a *API) createLoadBalancer(r *fakecloud.Request) (fakecloud.Reply, error) 
 		b.Join(reserved.Entry)
 		reserved.Data.NetworkInterface = new(a.vendor.UUID("nic"))
 	}
-	return show(r, b)
+	return fakecloud.Show(r, b)
 }
 
 func (s *lbSpec) checkNew() error {

@@ -38,7 +38,7 @@ func (a *API) serveNetworks(iaas fakecloud.Router) {
 		Make:    a.makeNetwork,
 	})
 	iaas.Handle("GET /networks", fakecloud.List, fakecloud.Network, list(a.networks))
-	iaas.Handle("GET /networks/{id}", fakecloud.Get, fakecloud.Network, with(a.networks, show))
+	iaas.Handle("GET /networks/{id}", fakecloud.Get, fakecloud.Network, byID(a.networks).Then(fakecloud.Show))
 }
 
 func (a *API) newNetwork(name, cidr string) network {

@@ -88,7 +88,7 @@ func needNIC(s *fakecloud.Item[server]) error {
 // onServer makes a handler of one that joins or parts the server {id} and the
 // resource {other}.
 func onServer[T any](a *API, t *fakecloud.Table[T], handle func(*fakecloud.Item[server], *fakecloud.Item[T]) (fakecloud.Reply, error)) fakecloud.Handler {
-	return with(a.servers, func(r *fakecloud.Request, s *fakecloud.Item[server]) (fakecloud.Reply, error) {
+	return byID(a.servers).Then(func(r *fakecloud.Request, s *fakecloud.Item[server]) (fakecloud.Reply, error) {
 		other, err := find(t, region(r), r.PathValue("other"))
 		if err != nil {
 			return fakecloud.Reply{}, err

@@ -39,8 +39,8 @@ func (a *API) servePublicIPs(iaas fakecloud.Router) {
 	})
 	iaas.Handle("GET /public-ips", fakecloud.List, kind, list(a.publicIPs))
 	iaas.Handle("POST /public-ips", fakecloud.Create, kind, a.createPublicIP)
-	iaas.Handle("GET /public-ips/{id}", fakecloud.Get, kind, with(a.publicIPs, show))
-	iaas.Handle("DELETE /public-ips/{id}", fakecloud.Delete, kind, with(a.publicIPs, remove))
+	iaas.Handle("GET /public-ips/{id}", fakecloud.Get, kind, byID(a.publicIPs).Then(fakecloud.Show))
+	iaas.Handle("DELETE /public-ips/{id}", fakecloud.Delete, kind, byID(a.publicIPs).Then(remove))
 	iaas.Handle("PUT /servers/{id}/public-ips/{other}", fakecloud.Attach, kind, onServer(a, a.publicIPs, a.attachPublicIP))
 	iaas.Handle("DELETE /servers/{id}/public-ips/{other}", fakecloud.Detach, kind, onServer(a, a.publicIPs, detachPublicIP))
 }

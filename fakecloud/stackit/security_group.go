@@ -28,8 +28,8 @@ func (a *API) serveSecurityGroups(iaas fakecloud.Router) {
 	})
 	iaas.Handle("GET /security-groups", fakecloud.List, kind, list(a.groups))
 	iaas.Handle("POST /security-groups", fakecloud.Create, kind, a.createGroup)
-	iaas.Handle("GET /security-groups/{id}", fakecloud.Get, kind, with(a.groups, show))
-	iaas.Handle("DELETE /security-groups/{id}", fakecloud.Delete, kind, with(a.groups, a.deleteGroup))
+	iaas.Handle("GET /security-groups/{id}", fakecloud.Get, kind, byID(a.groups).Then(fakecloud.Show))
+	iaas.Handle("DELETE /security-groups/{id}", fakecloud.Delete, kind, byID(a.groups).Then(a.deleteGroup))
 	iaas.Handle("PUT /servers/{id}/security-groups/{other}", fakecloud.Attach, kind, onServer(a, a.groups, attachGroup))
 	iaas.Handle("DELETE /servers/{id}/security-groups/{other}", fakecloud.Detach, kind, onServer(a, a.groups, unjoin))
 }

@@ -52,23 +52,23 @@ func (a *API) serveRules(iaas fakecloud.Router) {
 		},
 		Make: a.makeRule,
 	})
-	iaas.Handle("GET /security-groups/{id}/rules", fakecloud.List, kind, with(a.groups, listRules))
-	iaas.Handle("POST /security-groups/{id}/rules", fakecloud.Create, kind, with(a.groups, a.createRule))
-	iaas.Handle("GET /security-groups/{id}/rules/{rule}", fakecloud.Get, kind, a.withRule(show))
-	iaas.Handle("DELETE /security-groups/{id}/rules/{rule}", fakecloud.Delete, kind, a.withRule(remove))
+	byPath := fakecloud.Finder[rule](a.findRule)
+	iaas.Handle("GET /security-groups/{id}/rules", fakecloud.List, kind, byID(a.groups).Then(listRules))
+	iaas.Handle("POST /security-groups/{id}/rules", fakecloud.Create, kind, byID(a.groups).Then(a.createRule))
+	iaas.Handle("GET /security-groups/{id}/rules/{rule}", fakecloud.Get, kind, byPath.Then(fakecloud.Show))
+	iaas.Handle("DELETE /security-groups/{id}/rules/{rule}", fakecloud.Delete, kind, byPath.Then(remove))
 }
 
-func (a *API) withRule(handle func(*fakecloud.Request, *fakecloud.Item[rule]) (fakecloud.Reply, error)) fakecloud.Handler {
-	return with(a.groups, func(r *fakecloud.Request, g *fakecloud.Item[securityGroup]) (fakecloud.Reply, error) {
-		found, err := find(a.rules, region(r), r.PathValue("rule"))
-		if err != nil {
-			return fakecloud.Reply{}, err
-		}
-		if a.groups.ParentOf(found.Entry) != g {
-			return fakecloud.Reply{}, notFound(fakecloud.SecurityGroupRule, found.ID())
-		}
-		return handle(r, found)
-	})
+func (a *API) findRule(r *fakecloud.Request) (*fakecloud.Item[rule], error) {
+	g, noGroup := byID(a.groups)(r)
+	found, noRule := find(a.rules, region(r), r.PathValue("rule"))
+	if err := cmp.Or(noGroup, noRule); err != nil {
+		return nil, err
+	}
+	if a.groups.ParentOf(found.Entry) != g {
+		return nil, notFound(fakecloud.SecurityGroupRule, found.ID())
+	}
+	return found, nil
 }
 
 func listRules(_ *fakecloud.Request, g *fakecloud.Item[securityGroup]) (fakecloud.Reply, error) {

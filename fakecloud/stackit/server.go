@@ -70,9 +70,9 @@ func (a *API) serveServers(iaas fakecloud.Router) {
 	})
 	iaas.Handle("GET /servers", fakecloud.List, fakecloud.Server, a.listServers)
 	iaas.Handle("POST /servers", fakecloud.Create, fakecloud.Server, a.createServer)
-	iaas.Handle("GET /servers/{id}", fakecloud.Get, fakecloud.Server, with(a.servers, getServer))
-	iaas.Handle("DELETE /servers/{id}", fakecloud.Delete, fakecloud.Server, with(a.servers, deleteServer))
-	iaas.Handle("GET /servers/{id}/nics", fakecloud.Get, fakecloud.Server, with(a.servers, listNICs))
+	iaas.Handle("GET /servers/{id}", fakecloud.Get, fakecloud.Server, byID(a.servers).Then(getServer))
+	iaas.Handle("DELETE /servers/{id}", fakecloud.Delete, fakecloud.Server, byID(a.servers).Then(deleteServer))
+	iaas.Handle("GET /servers/{id}/nics", fakecloud.Get, fakecloud.Server, byID(a.servers).Then(listNICs))
 }
 
 // onTheWire strips what the API does not send to this request.

@@ -24,7 +24,7 @@ func (a *API) serveTargetPools(lb fakecloud.Router) {
 		Removing: a.targetRemoving,
 	})
 	lb.Handle("PUT /load-balancers/{name}/target-pools/{pool}", fakecloud.Update, fakecloud.LoadBalancerTarget,
-		a.withLoadBalancer(a.updateTargetPool))
+		a.byName().Then(a.updateTargetPool))
 }
 
 func (a *API) updateTargetPool(r *fakecloud.Request, b *fakecloud.Item[loadBalancer]) (fakecloud.Reply, error) {

@@ -1,0 +1,121 @@
+package linode
+
+import (
+	"cmp"
+	"encoding/base64"
+
+	"github.com/seatrial/seatrial/fakecloud"
+)
+
+type instanceRequest struct {
+	instanceSpec
+	Region          string   `json:"region"`
+	Type            string   `json:"type"`
+	Image           string   `json:"image"`
+	RootPass        string   `json:"root_pass"`
+	AuthorizedKeys  []string `json:"authorized_keys"`
+	AuthorizedUsers []string `json:"authorized_users"`
+	Metadata        metadata `json:"metadata"`
+	PrivateIP       bool     `json:"private_ip"`
+	FirewallID      int      `json:"firewall_id"`
+	Kernel          string   `json:"kernel"`
+	DiskEncryption  string   `json:"disk_encryption"`
+	// Booted and NetworkHelper unset mean true.
+	Booted        *bool `json:"booted"`
+	NetworkHelper *bool `json:"network_helper"`
+	// BootSize unset means all of the type's disk that swap leaves.
+	BootSize int `json:"boot_size"`
+	// SwapSize unset means 512 MB.
+	SwapSize            *int               `json:"swap_size"`
+	InterfaceGeneration string             `json:"interface_generation"`
+	Interfaces          []interfaceRequest `json:"interfaces"`
+	PlacementGroup      *struct {
+		ID int `json:"id"`
+	} `json:"placement_group"`
+}
+
+func (a *API) makeInstance(d fakecloud.Draft) (*fakecloud.Item[instance], error) {
+	return draft(d, instanceRequest{
+		instanceSpec: instanceSpec{Label: d.Name},
+		Region:       DefaultRegion, Type: "g6-standard-2", Image: images[0].ID, RootPass: "unused", PrivateIP: true,
+	}, a.addInstance)
+}
+
+func (a *API) addInstance(id int, req instanceRequest) (*fakecloud.Item[instance], error) {
+	req.InterfaceGeneration = cmp.Or(req.InterfaceGeneration, legacyGeneration)
+	req.DiskEncryption = cmp.Or(req.DiskEncryption, "enabled")
+	plan, err := lookUp(instanceTypes, "type", req.Type)
+	if err = cmp.Or(checkRegion(req.Region), err, req.check()); err != nil {
+		return nil, err
+	}
+	i, err := store(a, a.instances, id, nil, instance{
+		instanceReply: instanceReply{
+			instanceSpec: req.instanceSpec, Status: provisioning, Region: req.Region, Type: req.Type, Hypervisor: "kvm",
+			HasUserData: req.Metadata.UserData != "", InterfaceGeneration: req.InterfaceGeneration,
+			DiskEncryption: req.DiskEncryption, Specs: plan.specs, stamps: a.newStamps(),
+		},
+		Metadata: req.Metadata, AuthorizedKeys: req.AuthorizedKeys, AuthorizedUsers: req.AuthorizedUsers,
+	})
+	if err != nil {
+		return nil, err
+	}
+	i.Data.Label = cmp.Or(req.Label, "linode"+i.ID())
+	err = cmp.Or(a.checkInstance(i, &i.Data.instanceSpec), a.protect(i.Entry, req.FirewallID), giveInstanceAddresses(i, req.PrivateIP))
+	for _, wanted := range req.Interfaces {
+		if err == nil {
+			err = a.addInterface(i, wanted)
+		}
+	}
+	if err == nil && req.Image != "" {
+		err = a.deployImage(i, req)
+	}
+	if err != nil {
+		return nil, err
+	}
+	a.provision(i)
+	return i, nil
+}
+
+func (req instanceRequest) check() error {
+	if req.Image != "" {
+		if _, err := lookUp(images, "image", req.Image); err != nil {
+			return err
+		}
+		if req.RootPass == "" && len(req.AuthorizedKeys)+len(req.AuthorizedUsers) == 0 {
+			return invalid("root_pass", "An image needs root_pass, authorized_keys or authorized_users")
+		}
+	}
+	if _, err := base64.StdEncoding.DecodeString(req.Metadata.UserData); err != nil {
+		return invalid("metadata.user_data", "Must be base64")
+	}
+	if req.PlacementGroup != nil { // the account has none
+		return invalid("placement_group.id", "Placement group not found")
+	}
+	return cmp.Or(between("interfaces", len(req.Interfaces), 0, 3), oneOf("disk_encryption", req.DiskEncryption, "enabled", "disabled"),
+		oneOf("interface_generation", req.InterfaceGeneration, legacyGeneration, linodeGeneration))
+}
+
+// deployImage gives the instance its disks and the config that boots from them.
+func (a *API) deployImage(i *fakecloud.Item[instance], req instanceRequest) error {
+	i.Data.Image, i.Data.Booted = &req.Image, *cmp.Or(req.Booted, new(true))
+	swap := *cmp.Or(req.SwapSize, new(512))
+	root, err := a.addDisk(i, diskSpec{"boot", cmp.Or(req.BootSize, i.Data.Specs.Disk-swap), "ext4"})
+	if err != nil {
+		return err
+	}
+	config := instanceConfig{ID: a.nextID(), stamps: a.newStamps(), instanceConfigSpec: instanceConfigSpec{
+		Label: "My Boot Config", Kernel: cmp.Or(req.Kernel, "linode/grub2"), RootDevice: "/dev/sda", RunLevel: "default", VirtMode: "paravirt",
+		Helpers: helpers{Network: *cmp.Or(req.NetworkHelper, new(true)), Distro: true, ModulesDep: true, UpdateDBDisabled: true, Devtmpfs: true},
+		Devices: map[string]*configDevice{"sda": {DiskID: root.ID}},
+	}}
+	// Swap only gets room that the boot disk leaves, and counts against no later disk.
+	if swap > 0 && root.Size+swap <= i.Data.Specs.Disk {
+		d, err := a.addDisk(i, diskSpec{"swap", swap, "swap"})
+		if err != nil {
+			return err
+		}
+		config.Devices["sdb"] = &configDevice{DiskID: d.ID}
+	}
+	i.Data.Configs = append(i.Data.Configs, config)
+	return nil
+}

@@ -1,0 +1,148 @@
+package linode
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/seatrial/seatrial/fakecloud"
+)
+
+type balancerSpec struct {
+	Label              string       `json:"label"`
+	Tags               many[string] `json:"tags"`
+	ClientConnThrottle int          `json:"client_conn_throttle"`
+}
+
+func (s balancerSpec) label() string { return s.Label }
+
+type balancerReply struct {
+	ID int `json:"id"`
+	balancerSpec
+	Region   string `json:"region"`
+	Type     string `json:"type"`
+	Hostname string `json:"hostname"`
+	// The addresses are nil only during a delay that a scenario has set.
+	IPv4     *string `json:"ipv4"`
+	IPv6     *string `json:"ipv6"`
+	Transfer struct {
+		In    *float64 `json:"in"`
+		Out   *float64 `json:"out"`
+		Total *float64 `json:"total"`
+	} `json:"transfer"`
+	stamps
+}
+
+type nodeBalancer struct {
+	balancerReply
+	VPCs many[balancerVPC] `json:"vpcs"`
+}
+
+func (b nodeBalancer) onTheWire() any { return b.balancerReply }
+
+type balancerVPC struct {
+	SubnetID  int    `json:"subnet_id"`
+	IPv4Range string `json:"ipv4_range"`
+}
+
+type balancerRequest struct {
+	balancerSpec
+	Region     string          `json:"region"`
+	Type       string          `json:"type"`
+	FirewallID int             `json:"firewall_id"`
+	VPCs       []balancerVPC   `json:"vpcs"`
+	Configs    []configRequest `json:"configs"`
+}
+
+func (a *API) serveNodeBalancers(account fakecloud.Router) {
+	const kind = fakecloud.LoadBalancer
+	a.balancers = fakecloud.NewTable(a.vendor, kind, fakecloud.Behaviour[nodeBalancer]{
+		Summary: func(b *fakecloud.Item[nodeBalancer]) fakecloud.Summary {
+			return fakecloud.Summary{Name: b.Data.Label, Address: *cmp.Or(b.Data.IPv4, new(""))}
+		},
+		Derive: func(b *fakecloud.Item[nodeBalancer]) { b.Data.ID = idOf(b.Entry) },
+		Make: func(d fakecloud.Draft) (*fakecloud.Item[nodeBalancer], error) {
+			return draft(d, balancerRequest{balancerSpec: balancerSpec{Label: d.Name}, Region: DefaultRegion}, a.addBalancer)
+		},
+		Delays: map[fakecloud.Verb]time.Duration{fakecloud.Create: 0, fakecloud.Delete: 0},
+	})
+	one := a.balancerInPath()
+	account.Handle("GET /nodebalancers", fakecloud.List, kind, list(a.balancers, "label", "tags", "region", "ipv4"))
+	account.Handle("POST /nodebalancers", fakecloud.Create, kind, create(noDefaults, a.addBalancer))
+	account.Handle("GET /nodebalancers/{nb}", fakecloud.Get, kind, one.Then(show))
+	account.Handle("PUT /nodebalancers/{nb}", fakecloud.Update, kind, one.Then(a.updateBalancer))
+	account.Handle("DELETE /nodebalancers/{nb}", fakecloud.Delete, kind, one.Then(remove))
+}
+
+func (a *API) balancerInPath() fakecloud.Finder[nodeBalancer] { return byID(a.balancers, "nb") }
+
+func (a *API) checkBalancer(self *fakecloud.Item[nodeBalancer], s *balancerSpec) error {
+	return cmp.Or(balancerLabel.check(s.Label), checkUnique(a.balancers, self, s.Label, "NodeBalancers"),
+		checkTags(s.Tags), between("client_conn_throttle", s.ClientConnThrottle, 0, 20))
+}
+
+func (a *API) addBalancer(id int, req balancerRequest) (*fakecloud.Item[nodeBalancer], error) {
+	b, err := store(a, a.balancers, id, nil, nodeBalancer{balancerReply: balancerReply{
+		balancerSpec: req.balancerSpec, Region: req.Region, Type: cmp.Or(req.Type, "common"), stamps: a.newStamps(),
+	}})
+	if err != nil {
+		return nil, err
+	}
+	b.Data.Label = cmp.Or(req.Label, "balancer"+b.ID())
+	if err := cmp.Or(checkRegion(req.Region), a.checkBalancer(b, &b.Data.balancerSpec), a.protect(b.Entry, req.FirewallID)); err != nil {
+		return nil, err
+	}
+	for _, wanted := range req.VPCs {
+		if err := a.joinBalancerToVPC(b, wanted); err != nil {
+			return nil, err
+		}
+	}
+	for _, config := range req.Configs {
+		if _, err := a.addBalancerConfig(b, 0, config); err != nil {
+			return nil, err
+		}
+	}
+	b.After(b.Delay(fakecloud.Create), func() { giveBalancerAddresses(b) })
+	return b, nil
+}
+
+func giveBalancerAddresses(b *fakecloud.Item[nodeBalancer]) {
+	if b.Data.IPv4 != nil || b.IsDeleting() {
+		return
+	}
+	id, address := idOf(b.Entry), b.LeasePublic()
+	b.Data.IPv4, b.Data.IPv6 = &address, new(ipv6Address(ipv6Prefix(id), id))
+	b.Data.Hostname = fmt.Sprintf("%s.ip.linodeusercontent.com", strings.ReplaceAll(address, ".", "-"))
+}
+
+// joinBalancerToVPC reserves the /30 from which the NodeBalancer reaches its backends.
+func (a *API) joinBalancerToVPC(b *fakecloud.Item[nodeBalancer], wanted balancerVPC) error {
+	s, err := a.subnetIn(b.Data.Region, wanted.SubnetID)
+	if err != nil {
+		return err
+	}
+	within := s.Data.prefix()
+	if wanted.IPv4Range == "" {
+		address, free := b.Lease(s.Ref(), within)
+		if !free {
+			return invalid("subnet_id", "The subnet has no free address")
+		}
+		wanted.IPv4Range = netip.PrefixFrom(address, 30).Masked().String()
+	}
+	reserved, err := netip.ParsePrefix(wanted.IPv4Range)
+	if err != nil || !covers(within, reserved) {
+		return invalid("ipv4_range", "Must be a CIDR within the subnet")
+	}
+	for address, n := reserved.Masked().Addr(), 0; reserved.Contains(address) && n < 4; address, n = address.Next(), n+1 {
+		b.Claim(s.Ref(), within, address)
+	}
+	b.Join(s.Entry)
+	b.Data.VPCs = append(b.Data.VPCs, wanted)
+	return nil
+}
+
+func (a *API) updateBalancer(r *fakecloud.Request, b *fakecloud.Item[nodeBalancer]) (fakecloud.Reply, error) {
+	return answer(b, update(a, r, &b.Data.balancerSpec, &b.Data.stamps, func(s *balancerSpec) error { return a.checkBalancer(b, s) }))
+}

@@ -1,0 +1,114 @@
+package linode
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"strings"
+
+	"github.com/seatrial/seatrial/fakecloud"
+)
+
+type vpcSpec struct {
+	Label       string    `json:"label"`
+	Description string    `json:"description"`
+	IPv4        []ipRange `json:"ipv4"`
+}
+
+func (s vpcSpec) label() string { return s.Label }
+
+type ipRange struct {
+	Range string `json:"range"`
+}
+
+type vpc struct {
+	ID int `json:"id"`
+	vpcSpec
+	Region  string    `json:"region"`
+	IPv6    []ipRange `json:"ipv6"`
+	Subnets []subnet  `json:"subnets"`
+	stamps
+}
+
+type vpcRequest struct {
+	vpcSpec
+	Region  string          `json:"region"`
+	IPv6    []ipRange       `json:"ipv6"`
+	Subnets []subnetRequest `json:"subnets"`
+}
+
+func (a *API) serveVPCs(account fakecloud.Router) {
+	const kind = fakecloud.Network
+	a.vpcs = fakecloud.NewTable(a.vendor, kind, fakecloud.Behaviour[vpc]{
+		Summary: byLabel[vpc],
+		Derive: func(v *fakecloud.Item[vpc]) {
+			v.Data.ID, v.Data.Subnets = idOf(v.Entry), fakecloud.Views(a.subnets.ChildrenOf(v.Entry))
+		},
+		Make: func(d fakecloud.Draft) (*fakecloud.Item[vpc], error) {
+			return draft(d, vpcRequest{vpcSpec: vpcSpec{Label: d.Name}, Region: DefaultRegion}, a.addVPC)
+		},
+	})
+	one := a.vpcInPath()
+	account.Handle("GET /vpcs", fakecloud.List, kind, list(a.vpcs, "id", "label", "region", "created", "updated"))
+	account.Handle("POST /vpcs", fakecloud.Create, kind, create(noDefaults, a.addVPC))
+	account.Handle("GET /vpcs/{vpc}", fakecloud.Get, kind, one.Then(show))
+	account.Handle("PUT /vpcs/{vpc}", fakecloud.Update, kind, one.Then(a.updateVPC))
+	account.Handle("DELETE /vpcs/{vpc}", fakecloud.Delete, kind, one.Then(a.deleteVPC))
+}
+
+func (a *API) vpcInPath() fakecloud.Finder[vpc] { return byID(a.vpcs, "vpc") }
+
+func (a *API) checkVPC(self *fakecloud.Item[vpc], s *vpcSpec) error {
+	for _, r := range s.IPv4 {
+		if prefix, err := netip.ParsePrefix(r.Range); err != nil || !prefix.Addr().Is4() {
+			return invalid("ipv4", "Each range must be an IPv4 CIDR")
+		}
+	}
+	return cmp.Or(vpcLabel.check(s.Label), checkUnique(a.vpcs, self, s.Label, "VPCs"), checkLength("description", s.Description, 0, 255))
+}
+
+func (a *API) addVPC(id int, req vpcRequest) (*fakecloud.Item[vpc], error) {
+	if err := cmp.Or(checkRegion(req.Region), a.checkVPC(nil, &req.vpcSpec)); err != nil {
+		return nil, err
+	}
+	v, err := store(a, a.vpcs, id, nil, vpc{vpcSpec: req.vpcSpec, Region: req.Region, stamps: a.newStamps()})
+	if err != nil {
+		return nil, err
+	}
+	v.Data.IPv6 = assignIPv6(req.IPv6, v.Entry, 0, "/52")
+	for _, wanted := range req.Subnets {
+		if _, err := a.addSubnet(v, 0, wanted); err != nil {
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+// assignIPv6 turns requests for "auto" or for a length, such as "/56", into ranges of a VPC.
+func assignIPv6(wanted []ipRange, v *fakecloud.Entry, block int, usualLength string) []ipRange {
+	var assigned []ipRange
+	for _, r := range wanted {
+		if r.Range == "" || r.Range == "auto" {
+			r.Range = usualLength
+		}
+		if strings.HasPrefix(r.Range, "/") {
+			base := netip.MustParseAddr(fmt.Sprintf("%s:%x::", ipv6Prefix(idOf(v)), uint16(block<<8)))
+			r.Range = base.String() + r.Range
+		}
+		assigned = append(assigned, r)
+	}
+	return assigned
+}
+
+func (a *API) updateVPC(r *fakecloud.Request, v *fakecloud.Item[vpc]) (fakecloud.Reply, error) {
+	return answer(v, update(a, r, &v.Data.vpcSpec, &v.Data.stamps, func(s *vpcSpec) error { return a.checkVPC(v, s) }))
+}
+
+func (a *API) deleteVPC(r *fakecloud.Request, v *fakecloud.Item[vpc]) (fakecloud.Reply, error) {
+	for _, s := range v.View().Subnets {
+		if err := s.needEmpty("VPC"); err != nil {
+			return fakecloud.Reply{}, err
+		}
+	}
+	return remove(r, v)
+}
