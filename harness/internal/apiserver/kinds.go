@@ -1,0 +1,123 @@
+package apiserver
+
+import (
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/version"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/restmapper"
+)
+
+// Kind is one served version of a kind.
+type Kind struct {
+	schema.GroupVersionKind
+	Plural     string
+	Namespaced bool
+	// HasStatus is true when status is written through its own subresource.
+	HasStatus bool
+	// Schema is nil for the kinds built into Kubernetes.
+	Schema *apiextensionsv1.JSONSchemaProps
+}
+
+// Kinds is a RESTMapper that needs no discovery, so it also knows the CRDs
+// that are not installed yet. It changes only while no controller is at work.
+type Kinds struct {
+	meta.RESTMapper
+	lasting []Kind
+	all     []Kind
+}
+
+func discoverKinds(admin *User, crds []*apiextensionsv1.CustomResourceDefinition) (*Kinds, error) {
+	discoverer, err := discovery.NewDiscoveryClientForConfig(admin.Config(admin.transport))
+	if err != nil {
+		return nil, err
+	}
+	groups, err := restmapper.GetAPIGroupResources(discoverer)
+	if err != nil {
+		return nil, err
+	}
+	k := &Kinds{}
+	for _, group := range groups {
+		for _, served := range group.Group.Versions {
+			resources := group.VersionedResources[served.Version]
+			names := map[string]bool{}
+			for _, r := range resources {
+				names[r.Name] = true
+			}
+			for _, r := range resources {
+				if !strings.Contains(r.Name, "/") {
+					kind := schema.GroupVersionKind{Group: group.Group.Name, Version: served.Version, Kind: r.Kind}
+					k.lasting = append(k.lasting, Kind{kind, r.Name, r.Namespaced, names[r.Name+"/status"], nil})
+				}
+			}
+		}
+	}
+	for _, crd := range crds {
+		k.lasting = append(k.lasting, kindsOf(crd)...)
+	}
+	k.set(nil)
+	return k, nil
+}
+
+// kindsOf returns a CRD's served versions, the preferred one first.
+func kindsOf(crd *apiextensionsv1.CustomResourceDefinition) []Kind {
+	var kinds []Kind
+	for _, v := range crd.Spec.Versions {
+		if v.Served && v.Schema != nil {
+			kinds = append(kinds, Kind{
+				GroupVersionKind: schema.GroupVersionKind{Group: crd.Spec.Group, Version: v.Name, Kind: crd.Spec.Names.Kind},
+				Plural:           crd.Spec.Names.Plural,
+				Namespaced:       crd.Spec.Scope == apiextensionsv1.NamespaceScoped,
+				HasStatus:        v.Subresources != nil && v.Subresources.Status != nil,
+				Schema:           v.Schema.OpenAPIV3Schema,
+			})
+		}
+	}
+	slices.SortFunc(kinds, func(a, b Kind) int { return version.CompareKubeAwareVersionStrings(b.Version, a.Version) })
+	return kinds
+}
+
+// set makes the lasting kinds known, and a scenario's own.
+func (k *Kinds) set(added []Kind) {
+	k.all = slices.Concat(k.lasting, added)
+	var versions []schema.GroupVersion
+	for _, kind := range k.all {
+		if !slices.Contains(versions, kind.GroupVersion()) {
+			versions = append(versions, kind.GroupVersion())
+		}
+	}
+	mapper := meta.NewDefaultRESTMapper(versions)
+	for _, kind := range k.all {
+		scope := meta.RESTScopeRoot
+		if kind.Namespaced {
+			scope = meta.RESTScopeNamespace
+		}
+		in := kind.GroupVersion()
+		mapper.AddSpecific(kind.GroupVersionKind, in.WithResource(kind.Plural), in.WithResource(strings.ToLower(kind.Kind)), scope)
+	}
+	k.RESTMapper = mapper
+}
+
+// All returns every kind, each with its preferred version first.
+func (k *Kinds) All() []Kind { return k.all }
+
+// Find returns the preferred version of a kind.
+func (k *Kinds) Find(kind schema.GroupKind) (Kind, bool) {
+	return k.first(func(known Kind) bool { return known.GroupKind() == kind })
+}
+
+// Serving returns the kind behind a resource.
+func (k *Kinds) Serving(resource schema.GroupResource) (Kind, bool) {
+	return k.first(func(known Kind) bool { return known.Group == resource.Group && known.Plural == resource.Resource })
+}
+
+func (k *Kinds) first(match func(Kind) bool) (Kind, bool) {
+	if at := slices.IndexFunc(k.all, match); at >= 0 {
+		return k.all[at], true
+	}
+	return Kind{}, false
+}

@@ -1,0 +1,63 @@
+package apiserver
+
+import (
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/json"
+)
+
+// stamps replaces the two times that the API server takes from the wall clock
+// with the virtual time at which each was first seen. The API server ignores
+// both in an update, so the replacement is never stored.
+type stamps struct {
+	now func() time.Time
+
+	mu               sync.Mutex
+	created, deleted map[types.UID]metav1.Time
+}
+
+func newStamps(now func() time.Time) *stamps {
+	return &stamps{now: now, created: map[types.UID]metav1.Time{}, deleted: map[types.UID]metav1.Time{}}
+}
+
+func (s *stamps) apply(o metav1.Object) {
+	if o.GetUID() == "" {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	firstSeen := func(times map[types.UID]metav1.Time) metav1.Time {
+		if _, ok := times[o.GetUID()]; !ok {
+			times[o.GetUID()] = metav1.NewTime(s.now())
+		}
+		return times[o.GetUID()]
+	}
+	o.SetCreationTimestamp(firstSeen(s.created))
+	if o.GetDeletionTimestamp() != nil {
+		o.SetDeletionTimestamp(new(firstSeen(s.deleted)))
+	}
+}
+
+// Restamp gives the object or list in a reply the times that the store shows.
+func (s *Server) Restamp(reply []byte) ([]byte, error) {
+	o := &unstructured.Unstructured{}
+	if err := json.Unmarshal(reply, &o.Object); err != nil {
+		return nil, err
+	}
+	s.mirror.stamps.apply(o)
+	if o.IsList() {
+		err := o.EachListItem(func(item runtime.Object) error {
+			s.mirror.stamps.apply(item.(metav1.Object))
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(o.Object)
+}

@@ -1,0 +1,114 @@
+// Package store holds the objects of one cluster in memory, with the ordered
+// log of their changes.
+package store
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// Store is safe for concurrent use. The objects in it are shared: read only.
+type Store struct {
+	mu      sync.RWMutex
+	objects map[object.Key]*unstructured.Unstructured
+	last    map[object.Key]*unstructured.Unstructured
+	sorted  map[schema.GroupKind][]object.Key
+	log     []object.Change
+}
+
+// New returns a store that holds the given objects, with an empty log.
+func New(objects ...*unstructured.Unstructured) *Store {
+	s := &Store{
+		objects: map[object.Key]*unstructured.Unstructured{},
+		last:    map[object.Key]*unstructured.Unstructured{},
+		sorted:  map[schema.GroupKind][]object.Key{},
+	}
+	for _, o := range objects {
+		s.Set(object.KeyOf(o), o)
+	}
+	s.log = nil
+	return s
+}
+
+// Set stores an object, or removes it when o is nil.
+func (s *Store) Set(key object.Key, o *unstructured.Unstructured) object.Change {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change := object.Change{Key: key, Old: s.objects[key], New: o}
+	kind := key.GroupKind()
+	at, present := slices.BinarySearchFunc(s.sorted[kind], key, object.Key.Compare)
+	switch {
+	case o != nil:
+		s.objects[key], s.last[key] = o, o
+		if !present {
+			s.sorted[kind] = slices.Insert(s.sorted[kind], at, key)
+		}
+	case present:
+		delete(s.objects, key)
+		s.sorted[kind] = slices.Delete(s.sorted[kind], at, at+1)
+	default:
+		return change
+	}
+	s.log = append(s.log, change)
+	return change
+}
+
+// Get returns an object, or nil.
+func (s *Store) Get(key object.Key) *unstructured.Unstructured {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.objects[key]
+}
+
+// Last returns an object's latest state even if it is gone, or nil if it never existed.
+func (s *Store) Last(key object.Key) *unstructured.Unstructured {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.last[key]
+}
+
+// List returns the objects of a kind, by namespace and name.
+func (s *Store) List(kind schema.GroupKind) []*unstructured.Unstructured {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	objects := make([]*unstructured.Unstructured, len(s.sorted[kind]))
+	for i, key := range s.sorted[kind] {
+		objects[i] = s.objects[key]
+	}
+	return objects
+}
+
+// Has reports whether there is an object of a kind.
+func (s *Store) Has(kind schema.GroupKind) bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return len(s.sorted[kind]) > 0
+}
+
+// Keys returns the key of every object, sorted.
+func (s *Store) Keys() []object.Key {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return slices.SortedFunc(maps.Keys(s.objects), object.Key.Compare)
+}
+
+// Follow returns a function that yields the changes since it was last called,
+// beginning now.
+func (s *Store) Follow() func() []object.Change {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	seen := len(s.log)
+	return func() []object.Change {
+		s.mu.RLock()
+		defer s.mu.RUnlock()
+		changes := s.log[seen:]
+		seen = len(s.log)
+		return changes
+	}
+}

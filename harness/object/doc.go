@@ -1,0 +1,3 @@
+// Package object names Kubernetes objects of any kind and reads the fields
+// that the Cluster API contract gives them all.
+package object

@@ -1,0 +1,57 @@
+package world
+
+import (
+	"context"
+	"io/fs"
+	"net/http"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/clock"
+)
+
+// Family is a group of controllers that share CRDs and one RBAC role.
+type Family struct {
+	Name        string
+	AddToScheme func(*runtime.Scheme) error
+	// Config holds the family's CRDs as crd/*.yaml and its ClusterRoles as rbac/*.yaml.
+	Config fs.FS
+	// Join adds the family's fake to a scenario's cloud. It runs for every
+	// scenario, whether or not that uses the family, so it should do little.
+	Join func(*fakecloud.Cloud) Member
+}
+
+// Member is a family within one scenario.
+type Member interface {
+	// Setup adds new controllers to a manager. It runs once an object of one of
+	// the family's kinds exists, and again whenever the operator starts.
+	Setup(context.Context, manager.Manager, Environment) error
+	// Claim says what a resource is to the object it was made for, which is
+	// given as it last was.
+	Claim(resource fakecloud.Resource, maker *unstructured.Unstructured) Claim
+}
+
+// Environment is what controllers must use to keep in step with the scenario.
+type Environment struct {
+	Clock clock.Clock
+	// Jitter returns seeded numbers in [0, 1).
+	Jitter func() float64
+	// Transport reaches the fake cloud, and nothing beyond this machine.
+	Transport http.RoundTripper
+	// WatchFilter is the label value to confine the controllers to. Unset means none.
+	WatchFilter string
+}
+
+// Claim tells the invariants about a resource. With the zero value, an object
+// may have one resource of the kind, which must go with it.
+type Claim struct {
+	// Role tells apart the resources of one kind that an object may have.
+	Role string
+	// ClusterWide marks a resource that belongs to the whole cluster, whichever object made it.
+	ClusterWide bool
+	// Retained marks a resource that a spec says to keep.
+	Retained bool
+}

@@ -1,0 +1,41 @@
+package world
+
+import (
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/internal/workload"
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// SetNodeReady overrides what a Machine's Node reports, now or once it appears.
+func (w *World) SetNodeReady(machine object.Key, ready bool) {
+	w.kubelet.Ready[machine] = ready
+	w.book(w.kubelet)
+}
+
+// Nodes counts the Nodes in a Cluster's workload cluster.
+func (w *World) Nodes(cluster object.Key) int {
+	return w.kubelet.Clusters.Nodes(client.ObjectKey{Namespace: cluster.Namespace, Name: cluster.Name})
+}
+
+// hosts returns the servers that were made for Machines.
+func (w *World) hosts() []workload.Host {
+	byInfrastructure := map[object.Key]workload.Host{}
+	for _, machine := range w.List(object.CoreKind("Machine")) {
+		infrastructure, _ := object.Infrastructure(machine)
+		byInfrastructure[infrastructure] = workload.Host{
+			Cluster: client.ObjectKey{Namespace: machine.GetNamespace(), Name: object.Text(machine, "spec", "clusterName")},
+			Machine: object.KeyOf(machine),
+			Name:    infrastructure.Name,
+		}
+	}
+	var hosts []workload.Host
+	for _, server := range w.cloud.ResourcesOf(fakecloud.Server) {
+		if host, ok := byInfrastructure[w.makers[server.MadeFor].key]; ok {
+			host.ProviderID, host.Running = server.ProviderID, server.Running
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts
+}

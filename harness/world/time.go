@@ -1,0 +1,110 @@
+package world
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/seatrial/seatrial/harness/clock"
+	"github.com/seatrial/seatrial/harness/internal/invariant"
+	"github.com/seatrial/seatrial/harness/internal/scheduler"
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/harness/trace"
+)
+
+// Settle does all the work that is due at this instant.
+func (w *World) Settle() error {
+	taken := map[scheduler.Turn]int{}
+	for w.Err() == nil {
+		w.cloud.Advance()
+		if err := w.deliver(); err != nil {
+			w.fail(err)
+			break
+		}
+		turn, due := w.scheduler.Take(w.Now())
+		if !due {
+			break
+		}
+		// Only a scenario that waives the hot-loop invariant gets here. Time must still be able to pass.
+		if taken[turn]++; taken[turn] > invariant.EndlessReconciles {
+			if _, key := turn.Worker.Subject(turn.Item); key != (object.Key{}) {
+				w.scheduler.Add(turn, w.Now().Add(time.Minute))
+				continue
+			}
+		}
+		w.run(turn)
+	}
+	return w.Err()
+}
+
+// Pass lets time go by and does all the work on the way. It stops early at the
+// first settled instant at which done is true; done may be nil.
+func (w *World) Pass(duration time.Duration, done func() bool) error {
+	if duration > clock.Limit-w.Elapsed() {
+		return fmt.Errorf("a scenario can span at most %d days", clock.Limit/(24*time.Hour))
+	}
+	deadline := w.Now().Add(duration)
+	for {
+		if err := w.Settle(); err != nil || done != nil && done() || !w.Now().Before(deadline) {
+			return err
+		}
+		next := deadline
+		for _, upcoming := range []func() (time.Time, bool){w.scheduler.NextDue, w.cloud.NextChange} {
+			if at, ok := upcoming(); ok && at.Before(next) {
+				next = at
+			}
+		}
+		if err := w.clock.AdvanceTo(w.ctx, next); err != nil {
+			return err
+		}
+	}
+}
+
+// deliver lets everything that watches react to all changes so far.
+func (w *World) deliver() error {
+	w.finishCrash()
+	for _, c := range w.crews {
+		if err := w.muster(c); err != nil {
+			return err
+		}
+	}
+	if w.collector.Due() {
+		w.book(w.collector)
+	}
+	return w.kubelet.Clusters.Deliver()
+}
+
+// book makes a worker that has a single item due now.
+func (w *World) book(worker scheduler.Worker) {
+	w.scheduler.Add(scheduler.Turn{Worker: worker}, w.Now())
+}
+
+func (w *World) run(turn scheduler.Turn) {
+	w.setTurn(turn)
+	if err := turn.Worker.Work(w.ctx, turn.Item); err != nil {
+		w.fail(fmt.Errorf("%s: %w", turn.Worker.Name(), err))
+		return
+	}
+	w.setTurn(scheduler.Turn{})
+}
+
+func (w *World) setTurn(turn scheduler.Turn) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.turn = turn
+}
+
+// subject says whose turn it is. Between turns it is the scenario's.
+func (w *World) subject() (trace.Actor, object.Key) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.turn.Worker == nil {
+		return trace.Scenario, object.Key{}
+	}
+	return w.turn.Worker.Subject(w.turn.Item)
+}
+
+// Reconciling returns the object whose reconcile was under way when the scenario was cut short.
+func (w *World) Reconciling() (object.Key, bool) {
+	_, key := w.subject()
+	return key, key != object.Key{}
+}

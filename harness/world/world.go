@@ -1,0 +1,146 @@
+package world
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/clock"
+	"github.com/seatrial/seatrial/harness/internal/gc"
+	"github.com/seatrial/seatrial/harness/internal/invariant"
+	"github.com/seatrial/seatrial/harness/internal/scheduler"
+	"github.com/seatrial/seatrial/harness/internal/store"
+	"github.com/seatrial/seatrial/harness/internal/workload"
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/harness/trace"
+)
+
+// Options configure a World. The zero value works.
+type Options struct {
+	// Name heads the trace.
+	Name string
+	// Seed fixes the order of reconciles, the cloud's IDs and addresses, and jitter.
+	Seed uint64
+	// RealTime makes time pass at wall speed. Unset means virtual time.
+	RealTime bool
+	// Waive names the invariants not to check.
+	Waive []string
+}
+
+// World is the state of one scenario. Call its methods from one goroutine.
+// Controllers and the cloud run on others, but only while that one waits.
+type World struct {
+	host *Host
+	// ctx ends with the scenario. Requests and callbacks that bring none use it.
+	ctx    context.Context
+	cancel context.CancelFunc
+	began  time.Time
+
+	clock     clock.Clock
+	trace     *trace.Trace
+	store     *store.Store
+	cloud     *fakecloud.Cloud
+	client    client.Client
+	scheduler *scheduler.Scheduler
+	collector *gc.Collector
+	kubelet   *workload.Kubelet
+	jitter    *rand.Rand
+
+	members  map[string]Member
+	crews    []*crew
+	operator operatorState
+	makers   map[fakecloud.Caller]maker
+	// clusterOf remembers each object's cluster, which it may stop naming.
+	clusterOf map[object.Key]string
+
+	invariants []invariant.Invariant
+	standing   []*func() error
+
+	mu      sync.Mutex
+	turn    scheduler.Turn
+	failure error
+	broken  error
+}
+
+// Begin starts an empty world. Close it before the next one begins.
+func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error) {
+	w := &World{
+		host: h, began: time.Now(), clock: &clock.Virtual{},
+		scheduler: scheduler.New(options.Seed), jitter: rand.New(rand.NewPCG(options.Seed, 2)),
+		members: map[string]Member{}, makers: map[fakecloud.Caller]maker{}, clusterOf: map[object.Key]string{},
+	}
+	if options.RealTime {
+		w.clock = clock.Real()
+	}
+	if w.store, err = h.api.Begin(ctx, w.clock.Now); err != nil {
+		return nil, err
+	}
+	if w.client, err = w.newClient(trace.Scenario); err != nil {
+		return nil, err
+	}
+	kubernetes, err := w.newClient(trace.Kubernetes)
+	if err != nil {
+		return nil, err
+	}
+	w.ctx, w.cancel = context.WithCancel(ctx)
+	w.collector = gc.New(w.store, kubernetes)
+	w.cloud = fakecloud.New(fakecloud.Options{
+		Now: w.clock.Now, Seed: options.Seed, Caller: w.caller, OnCall: w.onCall, OnChange: w.onCloudChange,
+	})
+	w.trace = trace.New(options.Name, options.Seed, w.cloud.Secrets)
+	w.kubelet = &workload.Kubelet{
+		Clusters: workload.NewClusters(h.blueprint.scheme, h.api.Kinds, w.Record),
+		Hosts:    w.hosts, Now: w.clock.Now, Ready: map[object.Key]bool{},
+	}
+	w.checkInvariants(options.Waive)
+	w.hire(options.Seed)
+	return w, nil
+}
+
+// Close stops everything and wipes the control plane. An error means that the
+// harness could not do its job, at any point since Begin.
+func (w *World) Close() error {
+	w.cancel()
+	for _, c := range w.crews {
+		c.stop()
+	}
+	w.cloud.Close()
+	if err := w.Broken(); err != nil {
+		return err
+	}
+	return w.host.api.Wipe(context.WithoutCancel(w.ctx))
+}
+
+// Client writes as the scenario, an administrator. A write is in Get and the trace when it returns.
+func (w *World) Client() client.Client { return w.client }
+
+// Cloud is the fake cloud.
+func (w *World) Cloud() *fakecloud.Cloud { return w.cloud }
+
+// Trace is all that has happened.
+func (w *World) Trace() *trace.Trace { return w.trace }
+
+// Member returns what a family's Join returned.
+func (w *World) Member(family string) Member { return w.members[family] }
+
+// MemberOf returns the member whose family has a kind, or nil.
+func (w *World) MemberOf(kind schema.GroupKind) Member {
+	for _, family := range w.host.blueprint.families {
+		if slices.Contains(family.kinds, kind) {
+			return w.members[family.Name]
+		}
+	}
+	return nil
+}
+
+// Now is the time in the world.
+func (w *World) Now() time.Time { return w.clock.Now() }
+
+// Elapsed is how much time has passed in the world.
+func (w *World) Elapsed() time.Duration { return w.clock.Since(clock.Start()) }
