@@ -49,7 +49,7 @@ func (w *World) apiTransport(actor trace.Actor, user *apiserver.User) http.Round
 		}
 		response, reply, err := exchange(next, request)
 		if err != nil {
-			return nil, w.breakDown(fmt.Errorf("the API server does not answer: %w", err))
+			return nil, w.breakDown(fmt.Errorf("a request to the API server failed: %w", err))
 		}
 		if err := w.account(actor, request, sent, response.StatusCode, reply); err != nil {
 			return nil, w.breakDown(err)

@@ -13,9 +13,9 @@ import (
 	"github.com/seatrial/seatrial/harness/internal/capi"
 )
 
-// silenceLibraries keeps the libraries' process-wide loggers off the terminal.
+// SilenceLibraries keeps the libraries' process-wide loggers off the terminal.
 // What controllers log goes to the trace.
-var silenceLibraries = sync.OnceFunc(func() {
+var SilenceLibraries = sync.OnceFunc(func() {
 	log.SetLogger(logr.Discard())
 	klog.SetLogger(logr.Discard())
 })
@@ -30,7 +30,7 @@ type Host struct {
 
 // Start starts a control plane.
 func (b *Blueprint) Start(ctx context.Context, binaries controlplane.Binaries) (*Host, error) {
-	silenceLibraries()
+	SilenceLibraries()
 	api, err := apiserver.Start(ctx, binaries, b.scheme, b.crds)
 	if err != nil {
 		return nil, err

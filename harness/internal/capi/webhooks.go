@@ -13,6 +13,8 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	clusterv1beta1 "sigs.k8s.io/cluster-api/api/core/v1beta1" //nolint:staticcheck // Cluster API's webhooks need it.
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/core/webhooks/admission"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -27,9 +29,14 @@ import (
 // ServeWebhooks puts Cluster API's admission webhooks in front of an API
 // server, and returns once they are in force.
 func ServeWebhooks(ctx context.Context, api *apiserver.Server) (stop func(), err error) {
+	// The webhooks also set up conversion from v1beta1, though it is not served.
+	scheme := runtime.NewScheme()
+	if err := errors.Join(clusterv1.AddToScheme(scheme), clusterv1beta1.AddToScheme(scheme)); err != nil {
+		return nil, err
+	}
 	mux := http.NewServeMux()
 	mgr, err := ctrlmanager.New(api.Admin.Config(api.Transport(api.Admin)), ctrlmanager.Options{
-		Scheme:         api.Client.Scheme(),
+		Scheme:         scheme,
 		MapperProvider: manager.FixedMapper(api.Kinds),
 		Metrics:        server.Options{BindAddress: "0"},
 		WebhookServer:  webhook.NewServer(webhook.Options{WebhookMux: mux}),

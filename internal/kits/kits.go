@@ -1,0 +1,12 @@
+// Package kits lists the kits of Seatrial's own operator.
+package kits
+
+import (
+	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/steps/stackit"
+)
+
+// All returns every kit. The first is the default cloud.
+func All() []steps.Kit {
+	return []steps.Kit{stackit.Kit()}
+}

@@ -1,0 +1,171 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onsi/gomega/types"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/steps/internal/expression"
+	"github.com/seatrial/seatrial/steps/internal/grammar"
+)
+
+func objectAssertions() []step {
+	return slices.Concat(existenceAssertions(), conditionAssertions(), []step{{
+		wording: `<object> matches(:| "FILE")`,
+		help: "The document is a subset of the object. Each list item must match a different item, in any order. " +
+			"A null wants the field to be absent, and [] wants a list to be empty or absent.",
+		example: withDoc(`StackitCluster "demo" matches:`, "spec: {region: eu01}"),
+		assert: func(a *args) check {
+			matcher := document.Contain(a.document())
+			return onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
+				if matches(matcher, o.Object) {
+					return nil
+				}
+				return withheld(o, errors.New(matcher.FailureMessage(o.Object)))
+			})
+		},
+	}, {
+		wording: `<object> satisfies "CEL"`,
+		help:    "The object is self. A missing field makes it false.",
+		example: `Cluster "demo" satisfies "self.status.initialization.infrastructureProvisioned"`,
+		assert: func(a *args) check {
+			test, source := a.test(expression.Object), a.Value("CEL")
+			return onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
+				subject := expression.Subject{Self: o.Object}
+				holds, err := test.Test(subject)
+				if holds {
+					return nil
+				}
+				return withheld(o, falseExpression{source, test, subject, err})
+			})
+		},
+	}, {
+		wording: `there (are|is) <count> KIND object[s][ (matching:)]`,
+		help:    "Counts in all namespaces. The doc string filters as in `matches`.",
+		example: `there are 3 Machine objects`,
+		assert: func(a *args) check {
+			count, written, matcher := a.count(), a.kind(), document.Contain(a.documentAfter("matching:"))
+			return func(s *scene) error {
+				kind, err := s.kind(written)
+				if err != nil {
+					return err
+				}
+				var names []string
+				for _, o := range s.List(kind.GroupKind()) {
+					if matches(matcher, o.Object) {
+						names = append(names, strconv.Quote(o.GetName()))
+					}
+				}
+				return expectCount(count, len(names), names)
+			}
+		},
+	}})
+}
+
+func existenceAssertions() []step {
+	return []step{{
+		wording: `<object> exist[s]`,
+		help:    "It is stored, even if it is being deleted.",
+		example: `Secret "demo-credentials" exists`,
+		assert: func(a *args) check {
+			return onObject(a, func(*scene, *unstructured.Unstructured) error { return nil })
+		},
+	}, {
+		wording: `<object> (is gone|does not exist)`,
+		help:    "`is gone` fails for an object that never existed, which catches typing mistakes. `does not exist` does not.",
+		example: `Cluster "demo" is gone`,
+		assert:  beAbsent,
+	}, {
+		wording: `<object> is being deleted`,
+		help:    "It exists, with a deletion timestamp.",
+		example: `StackitCluster "demo" is being deleted`,
+		assert: func(a *args) check {
+			return onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
+				if o.GetDeletionTimestamp() == nil {
+					return mismatch{"it is being deleted", "it has no deletion timestamp"}
+				}
+				return nil
+			})
+		},
+	}}
+}
+
+func beAbsent(a *args) check {
+	target, mustHaveExisted := a.object(), a.Chose("is gone")
+	// "The oldest" is gone when the one that was oldest at first is.
+	var key object.Key
+	return func(s *scene) (err error) {
+		if key == (object.Key{}) || !mustHaveExisted {
+			key, err = s.resolve(target)
+		}
+		switch o := s.Get(key); {
+		case errors.As(err, &noMatch{}) && !mustHaveExisted:
+			return nil
+		case err != nil:
+			return err
+		case o != nil && o.GetDeletionTimestamp() != nil:
+			return about{key, mismatch{key.String() + " is gone", "it is being deleted, held by " + strings.Join(o.GetFinalizers(), ", ")}}
+		case o != nil:
+			return about{key, mismatch{key.String() + " is gone", "it exists, and is not being deleted"}}
+		case mustHaveExisted && s.Last(key) == nil:
+			return s.neverExisted(key)
+		}
+		return nil
+	}
+}
+
+// falseExpression works out its message only when asked, since "within" discards most.
+type falseExpression struct {
+	source  string
+	test    *expression.Expression
+	subject expression.Subject
+	cause   error
+}
+
+func (f falseExpression) Error() string {
+	actual := "false"
+	if f.cause != nil {
+		actual = f.cause.Error()
+	}
+	return mismatch{f.source, strings.Join(append([]string{actual}, f.test.Readings(f.subject)...), "\n          ")}.Error()
+}
+
+// withheld keeps the content of a Secret out of a failure message.
+func withheld(o *unstructured.Unstructured, err error) error {
+	if o.GetKind() == "Secret" {
+		return errors.New("it does not hold; the content of a Secret is not shown")
+	}
+	return err
+}
+
+func matches[T any](matcher types.GomegaMatcher, actual T) bool {
+	matched, err := matcher.Match(actual)
+	return matched && err == nil
+}
+
+// expectCount compares a number with a <count>, and names some of what was counted.
+func expectCount(count grammar.Count, actual int, names []string) error {
+	if matches(count, actual) {
+		return nil
+	}
+	if len(names) == 0 {
+		return mismatch{count.String(), strconv.Itoa(actual)}
+	}
+	return mismatch{count.String(), fmt.Sprintf("%d: %s", actual, some(names))}
+}
+
+// some lists the first few names.
+func some(names []string) string {
+	const most = 6
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,112 @@
+package steps
+
+import (
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/steps/internal/grammar"
+)
+
+func callSteps() []step {
+	return []step{{
+		wording: `the cloud has received <count> "CALL"[ for <object>] call[s][ for <object>]`,
+		help:    "From the operator, failed ones included, since the start or since the call log was cleared.",
+		example: `the cloud has received at most 60 "create token" calls`,
+		assert: func(a *args) check {
+			count, which := a.count(), a.calls()
+			return func(s *scene) error {
+				calls, err := s.received(which)
+				if err != nil {
+					return err
+				}
+				return expectCount(count, len(calls), moments(calls))
+			}
+		},
+	}, {
+		wording: `the cloud has received no write[s][ for <object>]`,
+		help:    "In the same log. A write is any call but get, list and create token.",
+		example: `the cloud has received no writes`,
+		assert: func(a *args) check {
+			which := calls{madeFor: a.object()}
+			return func(s *scene) error {
+				calls, err := s.received(which)
+				for _, e := range calls {
+					if e.Call.IsWrite() {
+						return mismatch{"no writes", moment(e)}
+					}
+				}
+				return err
+			}
+		},
+	}, {
+		wording: `the cloud has received in order:`,
+		help: "A table of calls, one to a row. In the same log, each succeeded at least once, and every success of a row came before any of the next. " +
+			"Writes that changed nothing are ignored.",
+		example: "the cloud has received in order:\n| delete load balancer |\n| delete server        |",
+		assert:  haveReceivedInOrder,
+	}, {
+		wording: `I clear the call log`,
+		help:    "Assertions about calls then look only at later ones.",
+		example: `I clear the call log`,
+		act: func(*args) action {
+			return func(s *scene) error {
+				s.calls = callLog{read: len(s.Trace().Entries())}
+				return nil
+			}
+		},
+	}}
+}
+
+// calls is a <call>, with the object that narrows it, if any.
+type calls struct {
+	grammar.Call
+	madeFor *reference
+}
+
+func (a *args) calls() calls {
+	call, err := grammar.ParseCall(a.text("CALL"))
+	a.refuse(err)
+	return calls{call, a.object()}
+}
+
+// filter returns a test for the calls meant.
+func (s *scene) filter(which calls) (func(fakecloud.Call) bool, error) {
+	if which.madeFor == nil {
+		return which.Matches, nil
+	}
+	owner, err := s.narrow(which.madeFor)
+	return func(call fakecloud.Call) bool { return which.Matches(call) && s.CallsFor(call.Caller, owner) }, err
+}
+
+// callLog holds the calls among the entries of the trace that it has read.
+type callLog struct {
+	read    int
+	entries []*trace.Entry
+}
+
+func (s *scene) received(which calls) (found []*trace.Entry, err error) {
+	for _, e := range s.Trace().Entries()[s.calls.read:] {
+		if s.calls.read++; e.Type == trace.Call {
+			s.calls.entries = append(s.calls.entries, e)
+		}
+	}
+	meant, err := s.filter(which)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range s.calls.entries {
+		if meant(*e.Call) {
+			found = append(found, e)
+		}
+	}
+	return found, nil
+}
+
+func moment(e *trace.Entry) string { return e.Summary() + " at " + trace.Stamp(e.At) }
+
+func moments(entries []*trace.Entry) []string {
+	var times []string
+	for _, e := range entries {
+		times = append(times, "at "+trace.Stamp(e.At))
+	}
+	return times
+}

@@ -1,0 +1,125 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/seatrial/seatrial/internal/spelling"
+	"github.com/seatrial/seatrial/steps/internal/grammar"
+)
+
+type (
+	// An action does what a step says.
+	action func(*scene) error
+	// A check returns nil if an assertion holds at this instant, and otherwise
+	// says what it found. It changes nothing, since it may run in mid-reconcile.
+	check func(*scene) error
+)
+
+// step is one entry of the vocabulary. Either act or assert is set. Both read
+// their arguments at once, so that lint can report a bad one with no world.
+type step struct {
+	wording string
+	help    string
+	// example is a step's text, and on further lines its doc string or table.
+	example string
+	act     func(*args) action
+	assert  func(*args) check
+
+	pattern *grammar.Pattern
+}
+
+type topic struct {
+	title string
+	steps []step
+}
+
+func newCatalogue() []topic {
+	topics := []topic{
+		{"Clusters", clusterSteps()},
+		{"Machines", machineSteps()},
+		{"Objects", slices.Concat(objectSteps(), rememberSteps())},
+		{"Time", timeSteps()},
+		{"Assertions about objects", objectAssertions()},
+		{"Assertions about the cloud", slices.Concat(inventoryAssertions(), callSteps())},
+		{"Faults in the cloud", faultSteps()},
+		{"Behind the operator's back", someoneSteps()},
+		{"The operator", operatorSteps()},
+	}
+	for _, t := range topics {
+		for i := range t.steps {
+			t.steps[i].pattern = grammar.Compile(t.steps[i].wording)
+		}
+	}
+	return topics
+}
+
+// catalogue is the vocabulary.
+type catalogue struct {
+	topics []topic
+	// found remembers each text's match: a run looks every step up several times.
+	found sync.Map
+}
+
+type lookup struct {
+	step  *step
+	match *grammar.Match
+}
+
+func (c *catalogue) each(visit func(*step) bool) {
+	for _, t := range c.topics {
+		for i := range t.steps {
+			if !visit(&t.steps[i]) {
+				return
+			}
+		}
+	}
+}
+
+// find returns the step that a normalised text is.
+func (c *catalogue) find(text string) (lookup, error) {
+	if known, ok := c.found.Load(text); ok {
+		return known.(lookup), nil
+	}
+	for _, match := range []func(*grammar.Pattern, string) *grammar.Match{(*grammar.Pattern).Match, (*grammar.Pattern).MatchLeniently} {
+		for s := range c.each {
+			if m := match(s.pattern, text); m != nil {
+				c.found.Store(text, lookup{s, m})
+				return lookup{s, m}, nil
+			}
+		}
+	}
+	return lookup{}, c.unknown(text)
+}
+
+func (c *catalogue) unknown(text string) error {
+	switch {
+	case strings.ContainsAny(text, "“”„«»"):
+		return errors.New(`the step has typographic quotes: write plain ones (")`)
+	case strings.Count(strings.ReplaceAll(text, `\"`, ""), `"`)%2 == 1:
+		return errors.New(`the step has a quote (") that is never closed`)
+	}
+	for s := range c.each {
+		if s.pattern.Match(text+":") != nil {
+			return errors.New("the step must end in a colon, with its doc string or table below")
+		}
+	}
+	skeleton := grammar.Skeleton(text)
+	var nearest *step
+	least := 0
+	for s := range c.each {
+		if d := spelling.Distance(skeleton, grammar.Skeleton(s.headline())); nearest == nil || d < least {
+			nearest, least = s, d
+		}
+	}
+	return fmt.Errorf("unknown step: %s\nthe nearest is:  %s\nas in:           %s", text, nearest.wording, nearest.headline())
+}
+
+// headline is the example without its doc string or table.
+func (s *step) headline() string {
+	first, _, _ := strings.Cut(s.example, "\n")
+	return first
+}

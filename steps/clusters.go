@@ -1,0 +1,127 @@
+package steps
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/steps/internal/document"
+)
+
+// readyWithin is how long "a ready cluster" waits.
+const readyWithin = 30 * time.Minute
+
+func clusterSteps() []step {
+	return append([]step{{
+		wording: `a[ ready][ <cloud>] cluster[s] <name><extras>[[ and] (with:)]`,
+		help: "Creates a Cluster and its infrastructure cluster of that name, with a load balancer, and the Secret NAME-credentials. " +
+			"The cloud is STACKIT unless given. With `ready`, time passes until the infrastructure cluster is ready, 30 minutes at most. " +
+			"A bastion (STACKIT only) allows 198.51.100.0/24, and its cloud-init is the key user-data of the ConfigMap NAME-cloud-init. " +
+			"The doc string is merged into the infrastructure cluster before it is created.",
+		example: `a ready STACKIT cluster "demo" with a bastion`,
+		act:     createCluster,
+	}}, credentialSteps()...)
+}
+
+// cloudKit reads a <cloud>. Without one it returns the default kit.
+func (a *args) cloudKit() Kit {
+	var clouds []string
+	for _, kit := range a.engine.options.Kits {
+		if kit.Cloud == "" {
+			continue
+		}
+		if !a.has("cloud") || strings.EqualFold(kit.Cloud, a.Value("cloud")) {
+			return kit
+		}
+		clouds = append(clouds, kit.Cloud)
+	}
+	a.refuse(fmt.Errorf("unknown cloud %q: the clouds are %s", a.Value("cloud"), strings.Join(clouds, ", ")))
+	return Kit{}
+}
+
+func createCluster(a *args) action {
+	kit, key, overrides := a.cloudKit(), a.named("Cluster"), a.documentAfter("with:")
+	extras, ready := strings.ToLower(a.Value("extras")), a.Chose("ready")
+	order := ClusterOrder{Namespace: key.Namespace, Name: key.Name, Secret: defaultSecret(key), Bastion: strings.Contains(extras, "bastion")}
+	if order.Bastion && !kit.Bastions {
+		a.refuse(fmt.Errorf("a %s cluster cannot have a bastion", kit.Cloud))
+	}
+	if strings.Count(extras, "credential") > 1 {
+		a.refuse(errors.New("a cluster has one Secret: choose malformed, revoked or no credentials"))
+	}
+	return func(s *scene) error {
+		provider := s.Member(kit.Name).(Provider)
+		s.lastCloud = kit.Cloud
+		if err := s.ensureNamespace(key.Namespace); err != nil {
+			return err
+		}
+		if err := s.supplyCredentials(provider, key.Namespace, order.Secret, extras); err != nil {
+			return err
+		}
+		infrastructure, err := s.launchCluster(provider, order, overrides)
+		if err != nil || !ready {
+			return err
+		}
+		return s.within(readyWithin, func(s *scene) error { return s.beReady(infrastructure, true) })
+	}
+}
+
+func (s *scene) launchCluster(provider Provider, order ClusterOrder, overrides document.Fields) (object.Key, error) {
+	fixture, others := provider.Cluster(order)
+	for _, other := range others {
+		if err := s.put(other); err != nil {
+			return object.Key{}, err
+		}
+	}
+	infrastructure, err := s.create(fixture, overrides)
+	if err != nil {
+		return object.Key{}, err
+	}
+	cluster := &clusterv1.Cluster{
+		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name},
+		Spec:       clusterv1.ClusterSpec{InfrastructureRef: referenceTo(infrastructure)},
+	}
+	owner, err := s.create(cluster, nil)
+	if err != nil {
+		return object.Key{}, err
+	}
+	// Until there is one, the Cluster controller looks for it every 30 seconds.
+	return object.KeyOf(infrastructure), s.put(clusterSecret(owner, order.Name, order.Name+"-kubeconfig", "apiVersion: v1\nkind: Config\n"))
+}
+
+// clusterSecret is a Secret as Cluster API's providers make them. It goes with its owner.
+func clusterSecret(owner *unstructured.Unstructured, cluster, name, value string) *corev1.Secret {
+	return &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: owner.GetNamespace(), Name: name,
+			Labels:          map[string]string{clusterv1.ClusterNameLabel: cluster},
+			OwnerReferences: []metav1.OwnerReference{{APIVersion: owner.GetAPIVersion(), Kind: owner.GetKind(), Name: owner.GetName(), UID: owner.GetUID()}},
+		},
+		Type: clusterv1.ClusterSecretType,
+		Data: SecretData{"value": []byte(value)},
+	}
+}
+
+func referenceTo(o *unstructured.Unstructured) clusterv1.ContractVersionedObjectReference {
+	return clusterv1.ContractVersionedObjectReference{APIGroup: o.GroupVersionKind().Group, Kind: o.GetKind(), Name: o.GetName()}
+}
+
+// infrastructureOf returns a Cluster's infrastructure cluster, as it is or last was, and its provider.
+func (s *scene) infrastructureOf(cluster object.Key) (*unstructured.Unstructured, Provider, error) {
+	if s.Last(cluster) == nil {
+		return nil, nil, s.neverExisted(cluster)
+	}
+	key, _ := object.Infrastructure(s.Last(cluster))
+	provider, ok := s.MemberOf(key.GroupKind()).(Provider)
+	if !ok || s.Last(key) == nil {
+		return nil, nil, fmt.Errorf("%s has no infrastructure cluster of the operator's", cluster)
+	}
+	return s.Last(key), provider, nil
+}

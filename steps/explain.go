@@ -1,0 +1,123 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/harness/trace"
+)
+
+// These keep a failure to one screen.
+const (
+	objectsShown = 2
+	callsShown   = 6
+	errorsShown  = 3
+	lineLength   = 220
+)
+
+// explain gathers the evidence for a failure that came to light during a step,
+// or at the end if during is -1.
+func (s *scene) explain(cause error, during int) *runner.Failure {
+	failure := &runner.Failure{Step: during, At: s.Elapsed(), Message: cause.Error()}
+	if blamed := (stepFailure{}); errors.As(cause, &blamed) {
+		failure.Step = blamed.step
+		if during > blamed.step {
+			later := s.scenario.Steps[during]
+			failure.Message = fmt.Sprintf("it stopped holding during line %d: %s %s\n%s", later.Line, later.Keyword, later.Text, cause)
+		}
+	}
+	if errors.Is(s.ctx.Err(), context.DeadlineExceeded) {
+		failure.Message = "the scenario ran out of wall time (--timeout)"
+		if key, stuck := s.Reconciling(); stuck {
+			failure.Message += " in a reconcile of " + key.String()
+		}
+	}
+	if s.OperatorStopped() {
+		failure.Message += "\nnote: the operator is not running"
+	}
+
+	for _, key := range s.suspects(cause) {
+		section := runner.Section{Title: "Conditions of " + key.String()}
+		for _, condition := range object.Conditions(s.Get(key)) {
+			section.Lines = append(section.Lines, condition.String())
+		}
+		failure.Details = append(failure.Details, section)
+	}
+	failure.Details = append(failure.Details,
+		runner.Section{Title: "Last cloud calls", Lines: s.latest(callsShown, func(e *trace.Entry) bool { return e.Type == trace.Call })},
+		runner.Section{Title: "Last operator errors", Lines: s.latest(errorsShown, func(e *trace.Entry) bool { return e.Failed && e.Actor == trace.Operator })})
+	failure.Details = slices.DeleteFunc(failure.Details, func(section runner.Section) bool { return len(section.Lines) == 0 })
+
+	mask := s.Trace().Masker()
+	failure.Message = mask(failure.Message)
+	for _, section := range failure.Details {
+		for i, line := range section.Lines {
+			// Cutting first could leave half a credential, which no mask would find.
+			if runes := []rune(mask(line)); len(runes) > lineLength {
+				section.Lines[i] = string(runes[:lineLength]) + "…"
+			} else {
+				section.Lines[i] = string(runes)
+			}
+		}
+	}
+	return failure
+}
+
+// suspects returns the objects whose conditions may explain a failure: the one
+// it is about, with its infrastructure, or else the operator's latest.
+func (s *scene) suspects(cause error) []object.Key {
+	if subject := (about{}); errors.As(cause, &subject) && len(object.Conditions(s.Get(subject.key))) > 0 {
+		if infrastructure, ok := object.Infrastructure(s.Get(subject.key)); ok {
+			return []object.Key{subject.key, infrastructure}
+		}
+		return []object.Key{subject.key}
+	}
+	var keys []object.Key
+	for _, e := range slices.Backward(s.Trace().Entries()) {
+		if e.Type == trace.Condition && e.Actor == trace.Operator && s.Get(e.Object) != nil && !slices.Contains(keys, e.Object) {
+			if keys = append(keys, e.Object); len(keys) == objectsShown {
+				break
+			}
+		}
+	}
+	return keys
+}
+
+// latest returns a line for each of the last different things that happened,
+// in order, so that polling cannot crowd out what came before it.
+func (s *scene) latest(limit int, wanted func(*trace.Entry) bool) []string {
+	type repeat struct {
+		text        string
+		first, last time.Duration
+		times       int
+	}
+	var repeats []*repeat
+	for _, e := range slices.Backward(s.Trace().Entries()) {
+		if !wanted(e) {
+			continue
+		}
+		text := e.Summary()
+		at := slices.IndexFunc(repeats, func(r *repeat) bool { return r.text == text })
+		if at < 0 && len(repeats) == limit {
+			break
+		}
+		if at < 0 {
+			at, repeats = len(repeats), append(repeats, &repeat{text: text, last: e.At})
+		}
+		repeats[at].first, repeats[at].times = e.At, repeats[at].times+1
+	}
+	var lines []string
+	for _, r := range slices.Backward(repeats) {
+		line := trace.Stamp(r.last) + "  " + r.text
+		if r.times > 1 {
+			line = fmt.Sprintf("%s  %s  (%d times since %s)", trace.Stamp(r.last), r.text, r.times, trace.Stamp(r.first))
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

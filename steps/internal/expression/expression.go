@@ -1,0 +1,148 @@
+// Package expression evaluates the CEL in steps.
+package expression
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	celast "github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/ext"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/seatrial/seatrial/steps/internal/document"
+)
+
+// costLimit is ten times what Kubernetes allows one validation rule.
+const costLimit = 10_000_000
+
+// ErrMissing marks an expression that read a field or an item that is not there.
+var ErrMissing = errors.New("a field is missing")
+
+// Scope says which variables an expression may use.
+type Scope func() (*cel.Env, error)
+
+var (
+	// Object has self.
+	Object = scope()
+	// Resource has self and attached.
+	Resource = scope(cel.Variable("attached", cel.ListType(cel.DynType)))
+)
+
+func scope(more ...cel.EnvOption) Scope {
+	return sync.OnceValues(func() (*cel.Env, error) {
+		return cel.NewEnv(append(more, cel.Variable("self", cel.DynType), cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+			ext.Strings(), ext.Lists(), ext.Sets(), ext.Encoders())...)
+	})
+}
+
+// Subject is what an expression is about.
+type Subject struct {
+	Self     document.Fields
+	Attached []document.Fields
+}
+
+// Expression is compiled CEL.
+type Expression struct {
+	ast     *cel.Ast
+	program cel.Program
+}
+
+// Compile checks an expression.
+func Compile(source string, in Scope) (*Expression, error) {
+	env, err := in()
+	if err != nil {
+		return nil, err
+	}
+	ast, issues := env.Compile(source)
+	if issues.Err() != nil {
+		first := issues.Errors()[0]
+		return nil, fmt.Errorf("bad CEL at character %d of %q: %s", first.Location.Column()+1, source, first.Message)
+	}
+	program, err := env.Program(ast, cel.CostLimit(costLimit))
+	return &Expression{ast, program}, err
+}
+
+// CompileTest is Compile for an expression that must be true or false.
+func CompileTest(source string, in Scope) (*Expression, error) {
+	e, err := Compile(source, in)
+	if err == nil && e.ast.OutputType() != cel.BoolType && e.ast.OutputType() != cel.DynType {
+		return nil, fmt.Errorf("bad CEL: %q gives a %s, not true or false", source, e.ast.OutputType())
+	}
+	return e, err
+}
+
+// Value evaluates the expression to a JSON value.
+func (e *Expression) Value(subject Subject) (any, error) {
+	result, _, err := e.program.Eval(map[string]any{"self": subject.Self, "attached": subject.Attached})
+	if err != nil {
+		if strings.HasPrefix(err.Error(), "no such key") || strings.HasPrefix(err.Error(), "index out of bounds") {
+			return nil, fmt.Errorf("%w (%w)", ErrMissing, err)
+		}
+		return nil, err
+	}
+	if whole, ok := result.(types.Int); ok {
+		return int64(whole), nil
+	}
+	native, err := result.ConvertToNative(reflect.TypeFor[*structpb.Value]())
+	if err != nil {
+		return nil, err
+	}
+	return native.(*structpb.Value).AsInterface(), nil
+}
+
+// Test evaluates the expression to true or false.
+func (e *Expression) Test(subject Subject) (bool, error) {
+	value, err := e.Value(subject)
+	holds, isBool := value.(bool)
+	if err == nil && !isBool {
+		err = fmt.Errorf("it gives %s, not true or false", document.Brief(value))
+	}
+	return holds, err
+}
+
+// Readings shows the value of each field of self that the expression reads.
+func (e *Expression) Readings(subject Subject) []string {
+	var readings []string
+	seen := map[string]bool{}
+	var visit func(celast.NavigableExpr)
+	visit = func(node celast.NavigableExpr) {
+		path := pathOf(node)
+		if path == "" {
+			for _, child := range node.Children() {
+				visit(child)
+			}
+			return
+		}
+		if field, err := Compile(path, Object); err == nil && !seen[path] {
+			seen[path] = true
+			if value, err := field.Value(subject); err == nil {
+				readings = append(readings, path+" is "+document.Brief(value))
+			} else {
+				readings = append(readings, path+" is missing")
+			}
+		}
+	}
+	visit(celast.NavigateAST(e.ast.NativeRep()))
+	return readings
+}
+
+// pathOf returns "self.a.b" for a node that selects just that, and otherwise "".
+func pathOf(node celast.Expr) string {
+	if node.Kind() != celast.SelectKind {
+		return ""
+	}
+	operand := node.AsSelect().Operand()
+	parent := pathOf(operand)
+	if operand.Kind() == celast.IdentKind && operand.AsIdent() == "self" {
+		parent = "self"
+	}
+	if parent == "" {
+		return ""
+	}
+	return parent + "." + node.AsSelect().FieldName()
+}

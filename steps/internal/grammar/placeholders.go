@@ -1,0 +1,49 @@
+package grammar
+
+import (
+	"strings"
+
+	"github.com/seatrial/seatrial/fakecloud"
+)
+
+const (
+	quotedText = `(?:[^"\\]|\\.)*`
+	word       = `[a-z][\w./-]*`
+)
+
+// phrases are the placeholders that stand for more wording.
+var phrases = map[string]string{
+	"<object>":    `(the (oldest|newest) KIND (labelled|labeled) "LABEL"|KIND "OBJECT")`,
+	"<name>":      `"NAME"`,
+	"<resource>":  `<resources>[ for <object>]`,
+	"<call>":      `[the <ordinal> ]"CALL"[ for <object>]`,
+	"<how often>": `[ once| twice| <number> time[s]| for <duration>]`,
+}
+
+// values are the placeholders that hold one value each.
+var values = map[string]struct{ exact, lenient string }{
+	"<duration>": {
+		exact:   `(?:\d+(?:\.\d+)?|an?|one) (?:millisecond|second|minute|hour|day)s?|(?:\d+(?:\.\d+)?(?:ms|s|m|h))+`,
+		lenient: `[^ ",]+(?: [^ ",]+)?`,
+	},
+	"<resources>": {exact: resourceWords(), lenient: `[a-z][a-z -]*?`},
+	"<count>":     {exact: `no|an?|one|(?:at least |at most |exactly )?\d+`},
+	"<number>":    {exact: `an?|one|\d+`},
+	"<ordinal>":   {exact: `\d+(?:st|nd|rd|th)`},
+	"<cloud>":     {exact: word},
+	"<extras>":    {exact: `(?:,? (?:with|and|and with) (?:an? bastions?|(?:malformed|revoked|no) credentials?))*`},
+	"<assertion>": {exact: `.+`},
+	"<words>":     {exact: `[^"]+?`},
+	"KIND":        {exact: word},
+	"TYPE":        {exact: word},
+	"STATUS":      {exact: `\w+`},
+	"REASON":      {exact: `[\w,:.-]+`},
+}
+
+func resourceWords() string {
+	var words []string
+	for _, kind := range fakecloud.Kinds() {
+		words = append(words, string(kind)+"s?")
+	}
+	return strings.Join(words, "|")
+}

@@ -1,0 +1,49 @@
+package steps
+
+import (
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/seatrial/seatrial/harness/world"
+)
+
+// Kit joins one family's controllers, fake and fixtures.
+type Kit struct {
+	world.Family
+	// Cloud is the word for the kit's cloud in steps, and the name of its fake.
+	// Its Join then returns a Provider. Unset means that the family has no cloud.
+	Cloud string
+	// Bastions is true if its clusters can have a bastion.
+	Bastions bool
+}
+
+// SecretData is the content of a Secret.
+type SecretData = map[string][]byte
+
+// Provider is a family of infrastructure controllers, within one scenario.
+type Provider interface {
+	world.Member
+	// Cluster returns an infrastructure cluster with a load balancer, and the
+	// other objects it needs. It makes whatever must already exist in the cloud.
+	Cluster(ClusterOrder) (infrastructure client.Object, others []client.Object)
+	// Machine returns an unnamed infrastructure machine for a cluster.
+	Machine(infrastructureCluster *unstructured.Unstructured) client.Object
+	// CredentialsSecret returns the name of the Secret that a cluster uses, or "".
+	CredentialsSecret(infrastructureCluster *unstructured.Unstructured) string
+	// NewCredentials returns credentials that the cloud accepts.
+	NewCredentials() SecretData
+	// MalformedCredentials returns credentials that the operator cannot read.
+	MalformedCredentials() SecretData
+	// Revoke makes the cloud refuse credentials from NewCredentials.
+	Revoke(SecretData) error
+	// Variables returns what manifests can write as ${NAME}. Each is asked for at most once.
+	Variables() map[string]func() string
+}
+
+// ClusterOrder is what a step asks of Provider.Cluster.
+type ClusterOrder struct {
+	Namespace, Name string
+	// Secret is the name of the Secret with its credentials.
+	Secret  string
+	Bastion bool
+}

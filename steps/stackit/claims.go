@@ -1,0 +1,34 @@
+package stackit
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/world"
+)
+
+const roleLabel = "cluster-api-provider-stackit/resource-role"
+
+// Claim declares nothing as retained: no STACKIT spec can ask for that.
+func (p *provider) Claim(r fakecloud.Resource, _ *unstructured.Unstructured) world.Claim {
+	var fields struct {
+		Labels    map[string]string
+		Port      int
+		Direction string
+		PortRange struct{ Min, Max int }
+	}
+	_ = json.Unmarshal(r.JSON, &fields) // The fake wrote it.
+	switch r.Kind {
+	case fakecloud.LoadBalancerTarget:
+		return world.Claim{Role: r.Address, ClusterWide: true}
+	case fakecloud.LoadBalancerPort:
+		return world.Claim{Role: fmt.Sprint(fields.Port)}
+	case fakecloud.SecurityGroupRule:
+		return world.Claim{Role: fmt.Sprint(r.Parent, fields.Direction, fields.PortRange, r.Address), ClusterWide: true}
+	}
+	role := fields.Labels[roleLabel]
+	return world.Claim{Role: role, ClusterWide: role == "node-ssh"}
+}

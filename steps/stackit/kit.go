@@ -1,0 +1,48 @@
+// Package stackit is the kit for the STACKIT family: its controllers, its fake
+// cloud, and the fixtures that steps make of it.
+package stackit
+
+import (
+	"context"
+	"sync"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	fake "github.com/seatrial/seatrial/fakecloud/stackit"
+	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/operator/stackit"
+	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/steps/internal/kit"
+)
+
+// Kit returns the kit.
+func Kit() steps.Kit {
+	return steps.Kit{
+		Family:   world.Family{Name: "stackit", AddToScheme: stackit.AddToScheme, Config: kit.Config("stackit"), Join: join},
+		Cloud:    fake.Vendor,
+		Bastions: true,
+	}
+}
+
+// provider is the family within one scenario.
+type provider struct {
+	api *fake.API
+	// networkID makes the network that all clusters share, when one first needs it.
+	networkID func() string
+}
+
+var _ steps.Provider = (*provider)(nil)
+
+func join(cloud *fakecloud.Cloud) world.Member {
+	api := fake.New(cloud)
+	return &provider{api, sync.OnceValue(func() string { return api.AddNetwork("shared", "10.42.0.0/24") })}
+}
+
+func (p *provider) Setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
+	url, err := p.api.URL()
+	if err != nil {
+		return err
+	}
+	return stackit.Setup(ctx, mgr, kit.Options(env), stackit.Options{IaaSURL: url, LoadBalancerURL: url, TokenURL: url + "/token"})
+}

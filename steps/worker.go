@@ -1,0 +1,104 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/harness/world"
+)
+
+// worker runs scenarios on one control plane.
+type worker struct {
+	engine *Engine
+	host   *world.Host
+}
+
+func (w *worker) Close() { w.host.Stop() }
+
+func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings runner.Settings) (result runner.Result, err error) {
+	tags, err := readTags(scenario)
+	if err != nil {
+		return result, err
+	}
+	stage, err := w.host.Begin(ctx, world.Options{
+		Name: scenario.Title(), Seed: settings.Seed, RealTime: settings.RealTime, Waive: tags.waived,
+	})
+	if err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, stage.Close()) }()
+
+	s := newScene(ctx, stage, w.engine.options.Kits, scenario)
+	script := w.engine.newScript(scenario, s.variable)
+	result = runner.Result{Steps: make([]runner.StepResult, len(scenario.Steps)), Trace: stage.Trace()}
+	var failure error
+	err = play(scenario, func(index int) error {
+		began := time.Now()
+		failure = s.perform(script, index)
+		result.Steps[index] = runner.StepResult{Status: runner.Passed, Duration: time.Since(began)}
+		return failure
+	})
+	if err != nil || errors.Is(ctx.Err(), context.Canceled) {
+		return result, errors.Join(err, ctx.Err())
+	}
+	result.Elapsed = stage.Elapsed()
+	s.conclude(&result, failure, tags)
+	return result, nil
+}
+
+// perform does one step and lets the world settle.
+func (s *scene) perform(sc *script, index int) error {
+	source := s.scenario.Steps[index]
+	s.current = index
+	s.Record(&trace.Entry{Type: trace.Step, Actor: trace.Scenario, Text: source.Keyword + " " + source.Text})
+	run, err := sc.bind(source)
+	if err == nil {
+		err = run(s)
+	}
+	switch {
+	case s.Err() != nil:
+		// What stopped the world is the cause of whatever the step then saw.
+		return s.Err()
+	case err != nil:
+		return s.blame()(err)
+	}
+	return s.Settle()
+}
+
+// conclude gives the verdict, from what the steps came to and the checks at the end.
+func (s *scene) conclude(result *runner.Result, failure error, tags tags) {
+	last := len(s.scenario.Steps) - 1
+	during := s.current
+	if failure == nil {
+		failure, during = s.Finish(), -1
+	}
+	known := tags.expects(failure, last)
+	// A fault that never fired spoils a pass, and a known failure too if it had its chance.
+	if failure == nil || known && s.current == last {
+		if unsettled := s.settleUp(); unsettled != nil {
+			failure, known, during = unsettled, false, -1
+		}
+	}
+	switch {
+	case failure == nil && tags.knownFailure != "":
+		failure = fmt.Errorf("the scenario is tagged %s, but it passes: if the bug is fixed, remove the tag", tags.knownFailure)
+	case failure == nil:
+		return
+	case !known && tags.knownFailure != "":
+		failure = fmt.Errorf("%w\nthis is not the failure that %s expects", failure, tags.knownFailure)
+	}
+	explained := s.explain(failure, during)
+	if explained.Step >= 0 {
+		result.Steps[explained.Step].Status = runner.Failed
+	}
+	if known {
+		result.Notes = append(result.Notes, "known failure: "+explained.Message)
+		return
+	}
+	result.Failure = explained
+}
