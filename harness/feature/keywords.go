@@ -63,12 +63,16 @@ func (k keywords) nearTitle(line string) string {
 	if !ok {
 		return ""
 	}
+	best := ""
 	for _, title := range k.titles {
-		if len(title) > len("Rule") && near(head, title) {
-			return title + ":"
+		if len(title) > len("Rule") && near(head, title) && (best == "" || spelling.Distance(head, title) < spelling.Distance(head, best)) {
+			best = title
 		}
 	}
-	return ""
+	if best == "" {
+		return ""
+	}
+	return best + ":"
 }
 
 // ordinaryWords start sentences, and are one letter away from a step keyword.

@@ -165,13 +165,15 @@ func TestMistakes(t *testing.T) {
 		{o + "Given <a>\n\"\"\"\n<p></p>\n<q>\n\"\"\"\nExamples:\n| a |\n| 1 |", "6: <q> is none of the columns"},
 		{o + "Given {a}\nExamples:\n| a |\n| 1 |", "5: no step uses these columns"},
 		{o + "Given <a>\nExamples:\n| a | a |\n| 1 | 2 |", `5: two columns are named "a"`},
+		{f + "Examples:\n" + "Scenario: S\nGiven x", `2: "Examples:" cannot come here`},
+		{f + "\x1b[1mScenario: S", "2: this line holds a terminal's colour codes"},
 		{s + "Given caf\xe9", "3: this is not UTF-8 text"},
 		{"F\x00e\x00", "1: this is not UTF-8 text"},
 		{s + strings.Repeat("#", 4<<20), " the file is over the limit of 4 MiB"},
 		{o + "Given " + strings.Repeat("<a>", 1000) + "\nExamples:\n|a|\n|" + strings.Repeat("x", 1<<20) + "|", "2: with backgrounds and Examples rows filled in"},
 	} {
 		scenarios, err := feature.Parse("f.feature", []byte(c.text))
-		if want := "f.feature:" + c.want; err == nil || !strings.HasPrefix(err.Error(), want) || scenarios != nil {
+		if want := "f.feature:" + c.want; err == nil || !strings.HasPrefix(err.Error(), want) || strings.Count(err.Error(), "\n") > 1 || scenarios != nil {
 			t.Errorf("%.200q\n got: %v\nwant: %s", c.text, err, want)
 		}
 	}

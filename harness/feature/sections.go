@@ -14,6 +14,7 @@ type section struct {
 	span          span // from its tags to its last line that is no comment
 	tags          []string
 	prose         []Prose
+	refused       bool // a line of its prose is a mistake
 	steps         []Step
 	rows          []row // of Examples, the header first
 }
@@ -90,7 +91,11 @@ func (d *document) extend(s *section, t *gherkin.Token) {
 		return
 	default:
 		s.prose = append(s.prose, Prose{Text: d.trimmed(line), Line: line})
-		d.checkLastProse(s)
+		// The lines after a swallowed title are swallowed for the same cause.
+		if before := len(d.errs); !s.refused {
+			d.checkLastProse(s)
+			s.refused = len(d.errs) > before
+		}
 	}
 	s.span.last = line
 }

@@ -68,6 +68,9 @@ func decode(name string, raw []byte) ([]byte, error) {
 		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
 			return nil, &Error{Path: name, Line: number, Message: "this is not UTF-8 text; save the file with the encoding UTF-8"}
 		}
+		if bytes.IndexByte(line, 0x1b) >= 0 {
+			return nil, &Error{Path: name, Line: number, Message: "this line holds a terminal's colour codes; remove them"}
+		}
 	}
 	return text, nil
 }

@@ -37,11 +37,11 @@ func TestAPassingRunIsQuietButShowsProgress(t *testing.T) {
 }
 
 func TestFailuresExplainThemselves(t *testing.T) {
-	out, _ := console(t, scripted.Suite("pass; fail want 1 \x1b[2J; pass", "xfail", "leak"), seven, false)
-	gomega.NewWithT(t).Expect(out).To(gomega.Equal(`FAIL t.feature:2: pass; fail want 1 �[2J; pass
-  t.feature:4: And fail want 1 �[2J
+	out, _ := console(t, scripted.Suite("pass; fail want 1 \u009b2J; pass", "xfail", "leak"), seven, false)
+	gomega.NewWithT(t).Expect(out).To(gomega.Equal(`FAIL t.feature:2: pass; fail want 1 �2J; pass
+  t.feature:4: And fail want 1 �2J
   Failed at 1m0s:
-    want 1 �[2J
+    want 1 �2J
   Cloud calls:
     0s create server 500
   Run it again:
@@ -57,7 +57,7 @@ FAIL t.feature:8: leak
     seatrial run t.feature:8 --seed 7
 
 Failed:
-  t.feature:2: pass; fail want 1 �[2J; pass
+  t.feature:2: pass; fail want 1 �2J; pass
   t.feature:8: leak
 
 1 passed, 2 failed in 0.0s
