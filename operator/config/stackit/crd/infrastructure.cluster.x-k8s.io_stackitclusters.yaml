@@ -247,13 +247,13 @@ spec:
             type: object
             x-kubernetes-validations:
             - message: projectID is immutable
-              rule: self.?projectID == oldSelf.?projectID
+              rule: self.projectID == oldSelf.projectID
             - message: region is immutable
-              rule: self.?region == oldSelf.?region
+              rule: self.region == oldSelf.region
             - message: credentialsSecretRef is immutable
-              rule: self.?credentialsSecretRef == oldSelf.?credentialsSecretRef
+              rule: self.credentialsSecretRef == oldSelf.credentialsSecretRef
             - message: network is immutable
-              rule: self.?network == oldSelf.?network
+              rule: self.network == oldSelf.network
             - message: controlPlaneEndpoint.host is required unless apiServerLoadBalancer.enabled
                 is true
               rule: self.?apiServerLoadBalancer.?enabled.orValue(false) || has(self.controlPlaneEndpoint)
@@ -461,10 +461,12 @@ spec:
         - message: 'the imageID, machineType, sshKeyName and rootVolume of a running
             bastion are immutable: disable the bastion first'
           rule: '!oldSelf.?status.?bastion.?serverID.hasValue() || !oldSelf.spec.?bastion.?enabled.orValue(false)
-            || !self.spec.?bastion.?enabled.orValue(false) || (self.spec.bastion.?imageID
-            == oldSelf.spec.bastion.?imageID && self.spec.bastion.?machineType ==
-            oldSelf.spec.bastion.?machineType && self.spec.bastion.?sshKeyName ==
-            oldSelf.spec.bastion.?sshKeyName && self.spec.bastion.?rootVolume == oldSelf.spec.bastion.?rootVolume)'
+            || !self.spec.?bastion.?enabled.orValue(false) || (self.spec.bastion.imageID
+            == oldSelf.spec.bastion.imageID && self.spec.bastion.machineType == oldSelf.spec.bastion.machineType
+            && self.spec.bastion.sshKeyName == oldSelf.spec.bastion.sshKeyName &&
+            has(self.spec.bastion.rootVolume) == has(oldSelf.spec.bastion.rootVolume)
+            && (!has(self.spec.bastion.rootVolume) || self.spec.bastion.rootVolume
+            == oldSelf.spec.bastion.rootVolume))'
     served: true
     storage: true
     subresources:

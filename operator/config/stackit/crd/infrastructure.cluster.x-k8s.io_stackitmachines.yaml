@@ -155,21 +155,26 @@ spec:
             type: object
             x-kubernetes-validations:
             - message: imageID is immutable
-              rule: self.?imageID == oldSelf.?imageID
+              rule: self.imageID == oldSelf.imageID
             - message: machineType is immutable
-              rule: self.?machineType == oldSelf.?machineType
+              rule: self.machineType == oldSelf.machineType
             - message: availabilityZone is immutable
-              rule: self.?availabilityZone == oldSelf.?availabilityZone
+              rule: has(self.availabilityZone) == has(oldSelf.availabilityZone) &&
+                (!has(self.availabilityZone) || self.availabilityZone == oldSelf.availabilityZone)
             - message: sshKeyName is immutable
-              rule: self.?sshKeyName == oldSelf.?sshKeyName
+              rule: has(self.sshKeyName) == has(oldSelf.sshKeyName) && (!has(self.sshKeyName)
+                || self.sshKeyName == oldSelf.sshKeyName)
             - message: rootVolume is immutable
-              rule: self.?rootVolume == oldSelf.?rootVolume
+              rule: has(self.rootVolume) == has(oldSelf.rootVolume) && (!has(self.rootVolume)
+                || self.rootVolume == oldSelf.rootVolume)
             - message: network is immutable
-              rule: self.?network == oldSelf.?network
+              rule: self.network == oldSelf.network
             - message: securityGroups is immutable
-              rule: self.?securityGroups == oldSelf.?securityGroups
+              rule: has(self.securityGroups) == has(oldSelf.securityGroups) && (!has(self.securityGroups)
+                || self.securityGroups == oldSelf.securityGroups)
             - message: providerID is immutable once set
-              rule: '!has(oldSelf.providerID) || self.?providerID == oldSelf.?providerID'
+              rule: '!has(oldSelf.providerID) || (has(self.providerID) && self.providerID
+                == oldSelf.providerID)'
           status:
             description: StackitMachineStatus is what the operator last saw. All of
               it can be rebuilt from the cloud.
@@ -323,8 +328,9 @@ spec:
         type: object
         x-kubernetes-validations:
         - message: additionalLabels is immutable once the server exists
-          rule: '!oldSelf.?status.?instanceID.hasValue() || self.spec.?additionalLabels
-            == oldSelf.spec.?additionalLabels'
+          rule: '!oldSelf.?status.?instanceID.hasValue() || (has(self.spec.additionalLabels)
+            == has(oldSelf.spec.additionalLabels) && (!has(self.spec.additionalLabels)
+            || self.spec.additionalLabels == oldSelf.spec.additionalLabels))'
     served: true
     storage: true
     subresources:

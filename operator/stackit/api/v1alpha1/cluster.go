@@ -18,15 +18,15 @@ import (
 // +kubebuilder:printcolumn:name="Network ID",type=string,JSONPath=`.spec.network.id`,priority=1
 // +kubebuilder:printcolumn:name="Project ID",type=string,JSONPath=`.spec.projectID`,priority=1
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?status.?apiServerLoadBalancerID.hasValue() || self.spec.?apiServerLoadBalancer.?enabled.orValue(false) == oldSelf.spec.?apiServerLoadBalancer.?enabled.orValue(false)",message="apiServerLoadBalancer.enabled is immutable once the load balancer exists"
-// +kubebuilder:validation:XValidation:rule="!oldSelf.?status.?bastion.?serverID.hasValue() || !oldSelf.spec.?bastion.?enabled.orValue(false) || !self.spec.?bastion.?enabled.orValue(false) || (self.spec.bastion.?imageID == oldSelf.spec.bastion.?imageID && self.spec.bastion.?machineType == oldSelf.spec.bastion.?machineType && self.spec.bastion.?sshKeyName == oldSelf.spec.bastion.?sshKeyName && self.spec.bastion.?rootVolume == oldSelf.spec.bastion.?rootVolume)",message="the imageID, machineType, sshKeyName and rootVolume of a running bastion are immutable: disable the bastion first"
+// +kubebuilder:validation:XValidation:rule="!oldSelf.?status.?bastion.?serverID.hasValue() || !oldSelf.spec.?bastion.?enabled.orValue(false) || !self.spec.?bastion.?enabled.orValue(false) || (self.spec.bastion.imageID == oldSelf.spec.bastion.imageID && self.spec.bastion.machineType == oldSelf.spec.bastion.machineType && self.spec.bastion.sshKeyName == oldSelf.spec.bastion.sshKeyName && has(self.spec.bastion.rootVolume) == has(oldSelf.spec.bastion.rootVolume) && (!has(self.spec.bastion.rootVolume) || self.spec.bastion.rootVolume == oldSelf.spec.bastion.rootVolume))",message="the imageID, machineType, sshKeyName and rootVolume of a running bastion are immutable: disable the bastion first"
 type StackitCluster struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// +kubebuilder:validation:XValidation:rule="self.?projectID == oldSelf.?projectID",message="projectID is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?region == oldSelf.?region",message="region is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?credentialsSecretRef == oldSelf.?credentialsSecretRef",message="credentialsSecretRef is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?network == oldSelf.?network",message="network is immutable"
+	// +kubebuilder:validation:XValidation:rule="self.projectID == oldSelf.projectID",message="projectID is immutable"
+	// +kubebuilder:validation:XValidation:rule="self.region == oldSelf.region",message="region is immutable"
+	// +kubebuilder:validation:XValidation:rule="self.credentialsSecretRef == oldSelf.credentialsSecretRef",message="credentialsSecretRef is immutable"
+	// +kubebuilder:validation:XValidation:rule="self.network == oldSelf.network",message="network is immutable"
 	Spec StackitClusterSpec `json:"spec"`
 	// +optional
 	Status StackitClusterStatus `json:"status,omitzero"`

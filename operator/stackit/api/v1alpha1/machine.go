@@ -15,19 +15,19 @@ import (
 // +kubebuilder:printcolumn:name="Zone",type=string,JSONPath=`.status.availabilityZone`
 // +kubebuilder:printcolumn:name="Provider ID",type=string,JSONPath=`.spec.providerID`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
-// +kubebuilder:validation:XValidation:rule="!oldSelf.?status.?instanceID.hasValue() || self.spec.?additionalLabels == oldSelf.spec.?additionalLabels",message="additionalLabels is immutable once the server exists"
+// +kubebuilder:validation:XValidation:rule="!oldSelf.?status.?instanceID.hasValue() || (has(self.spec.additionalLabels) == has(oldSelf.spec.additionalLabels) && (!has(self.spec.additionalLabels) || self.spec.additionalLabels == oldSelf.spec.additionalLabels))",message="additionalLabels is immutable once the server exists"
 type StackitMachine struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// +kubebuilder:validation:XValidation:rule="self.?imageID == oldSelf.?imageID",message="imageID is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?machineType == oldSelf.?machineType",message="machineType is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?availabilityZone == oldSelf.?availabilityZone",message="availabilityZone is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?sshKeyName == oldSelf.?sshKeyName",message="sshKeyName is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?rootVolume == oldSelf.?rootVolume",message="rootVolume is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?network == oldSelf.?network",message="network is immutable"
-	// +kubebuilder:validation:XValidation:rule="self.?securityGroups == oldSelf.?securityGroups",message="securityGroups is immutable"
-	// +kubebuilder:validation:XValidation:rule="!has(oldSelf.providerID) || self.?providerID == oldSelf.?providerID",message="providerID is immutable once set"
+	// +kubebuilder:validation:XValidation:rule="self.imageID == oldSelf.imageID",message="imageID is immutable"
+	// +kubebuilder:validation:XValidation:rule="self.machineType == oldSelf.machineType",message="machineType is immutable"
+	// +kubebuilder:validation:XValidation:rule="has(self.availabilityZone) == has(oldSelf.availabilityZone) && (!has(self.availabilityZone) || self.availabilityZone == oldSelf.availabilityZone)",message="availabilityZone is immutable"
+	// +kubebuilder:validation:XValidation:rule="has(self.sshKeyName) == has(oldSelf.sshKeyName) && (!has(self.sshKeyName) || self.sshKeyName == oldSelf.sshKeyName)",message="sshKeyName is immutable"
+	// +kubebuilder:validation:XValidation:rule="has(self.rootVolume) == has(oldSelf.rootVolume) && (!has(self.rootVolume) || self.rootVolume == oldSelf.rootVolume)",message="rootVolume is immutable"
+	// +kubebuilder:validation:XValidation:rule="self.network == oldSelf.network",message="network is immutable"
+	// +kubebuilder:validation:XValidation:rule="has(self.securityGroups) == has(oldSelf.securityGroups) && (!has(self.securityGroups) || self.securityGroups == oldSelf.securityGroups)",message="securityGroups is immutable"
+	// +kubebuilder:validation:XValidation:rule="!has(oldSelf.providerID) || (has(self.providerID) && self.providerID == oldSelf.providerID)",message="providerID is immutable once set"
 	Spec StackitMachineSpec `json:"spec"`
 	// +optional
 	Status StackitMachineStatus `json:"status,omitzero"`

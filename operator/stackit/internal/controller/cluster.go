@@ -103,5 +103,5 @@ func (c *clusterPass) knownOff(condition string) bool {
 }
 
 func (c *clusterPass) pending() pendingCreates {
-	return pendingCreates{entries: &c.Object.Status.PendingCreates, pass: c.Pass}
+	return pendingCreates{Entries: &c.Object.Status.PendingCreates, Pass: c.Pass}
 }

@@ -21,7 +21,7 @@ func (m *machinePass) selector() project.Labels {
 
 func (m *machinePass) serverPart() part[project.Server] {
 	status := &m.Object.Status
-	return serverPart(m.cloud, "server", &status.InstanceID, pendingCreates{entries: &status.PendingCreates, pass: m.Pass}, m.selector())
+	return serverPart(m.cloud, "server", &status.InstanceID, pendingCreates{Entries: &status.PendingCreates, Pass: m.Pass}, m.selector())
 }
 
 func (m *machinePass) reconcileServer(ctx context.Context) (outcome phase.Outcome) {

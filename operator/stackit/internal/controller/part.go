@@ -4,11 +4,19 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/seatrial/seatrial/operator/internal/cloud"
+	"github.com/seatrial/seatrial/operator/internal/pending"
 	"github.com/seatrial/seatrial/operator/internal/phase"
+	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 	"github.com/seatrial/seatrial/operator/stackit/internal/project"
 )
+
+// readLag is the longest that reads are expected to miss a new resource.
+const readLag = 3 * time.Minute
+
+type pendingCreates = pending.Creates[infrav1.PendingCreate]
 
 type resource interface{ Common() project.Resource }
 
@@ -59,7 +67,7 @@ func (p part[T]) find(ctx context.Context) (kept T, _ presence, _ error) {
 	if err != nil {
 		return kept, absent, err
 	}
-	if *p.id != "" && indexOf(found, *p.id) < 0 && p.pending.recent(p.name) {
+	if *p.id != "" && indexOf(found, *p.id) < 0 && p.pending.Within(p.name, readLag) {
 		return kept, unseen, nil
 	}
 	live := slices.DeleteFunc(slices.Clone(found), func(r T) bool { return r.Common().Dying })
@@ -68,7 +76,7 @@ func (p part[T]) find(ctx context.Context) (kept T, _ presence, _ error) {
 		*p.id = ""
 		return kept, absent, nil
 	case len(live) == 0:
-		p.pending.clear(p.name)
+		p.pending.Clear(p.name)
 		return kept, dying, nil
 	}
 	slices.SortFunc(live, func(a, b T) int {
@@ -77,13 +85,13 @@ func (p part[T]) find(ctx context.Context) (kept T, _ presence, _ error) {
 	keep := max(indexOf(live, *p.id), 0)
 	kept = live[keep]
 	*p.id = kept.Common().ID
-	p.pending.clear(p.name)
+	p.pending.Clear(p.name)
 	return kept, present, p.deleteLive(ctx, slices.Delete(live, keep, keep+1))
 }
 
 // create makes the part, which find has reported absent, and then looks for it.
 func (p part[T]) create(ctx context.Context, request func(context.Context) (id string, err error)) (made T, _ presence, _ error) {
-	err := p.pending.around(ctx, p.name, func() (err error) {
+	err := p.pending.Around(ctx, p.name, func() (err error) {
 		*p.id, err = request(ctx)
 		return err
 	})
@@ -122,13 +130,13 @@ func (p part[T]) remove(ctx context.Context, waiting, failure string) phase.Outc
 		return phase.Fail(failure, err)
 	}
 	switch {
-	case *p.id != "" && indexOf(found, *p.id) < 0 && p.pending.recent(p.name):
+	case *p.id != "" && indexOf(found, *p.id) < 0 && p.pending.Within(p.name, readLag):
 		// What cannot be read yet may still be deleted.
 		if err := p.delete(ctx, *p.id); err != nil {
 			return phase.Fail(failure, err)
 		}
 	case len(found) > 0:
-		p.pending.clear(p.name)
+		p.pending.Clear(p.name)
 	}
 	if slices.ContainsFunc(found, func(r T) bool { return !r.Common().Dying }) {
 		if err := p.deleteLive(ctx, found); err != nil {
@@ -141,11 +149,11 @@ func (p part[T]) remove(ctx context.Context, waiting, failure string) phase.Outc
 	switch {
 	case len(found) > 0:
 		return phase.Wait(shortPoll, waiting, "waiting for the %s to be deleted", p.name)
-	case p.pending.recent(p.name):
+	case p.pending.Within(p.name, readLag):
 		return phase.Wait(serverPoll, waiting, "waiting to see whether the last request for a %s made one", p.name)
 	}
 	*p.id = ""
-	p.pending.clear(p.name)
+	p.pending.Clear(p.name)
 	return phase.Next()
 }
 
