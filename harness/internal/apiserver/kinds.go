@@ -98,6 +98,8 @@ func (k *Kinds) set(added []Kind) {
 		}
 		in := kind.GroupVersion()
 		mapper.AddSpecific(kind.GroupVersionKind, in.WithResource(kind.Plural), in.WithResource(strings.ToLower(kind.Kind)), scope)
+		// Discovery maps list kinds too, and Cluster API asks for their scope.
+		mapper.Add(in.WithKind(kind.Kind+"List"), scope)
 	}
 	k.RESTMapper = mapper
 }
