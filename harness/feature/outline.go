@@ -44,7 +44,12 @@ func (d *document) expand(outline Scenario, inherited int, examples *section) []
 		if len(d.errs) > before || d.tooLarge() {
 			return nil
 		}
-		sc.Name, sc.Line, sc.Row = f.fill(sc.Name, 0), r.line, r.cells
+		sc.Name, sc.Line = f.fill(sc.Name, 0), r.line
+		for i, value := range r.cells {
+			if value != "" && !strings.Contains(outline.Name, "<"+header.cells[i]+">") {
+				sc.values = append(sc.values, value)
+			}
+		}
 		sc.spans = append(sc.spans, span{r.line, r.line})
 		scenarios = append(scenarios, sc)
 	}

@@ -77,11 +77,11 @@ func TestParse(t *testing.T) {
   7 Given a cluster "é"
   12 When I patch it with: 14 "data:\n  when: \"\"\"\n\ngiven: x"
   19 Then calls are: [["a | b" "c"]]
-f.feature:35 Pause Scenario Outline Wait <what> (<what>, x) [@all @rows]
+f.feature:35 Pause Scenario Outline Wait <what> (x) [@all @rows]
   7 Given a cluster "é"
   24 And a rule
   27 Then <what> and x pass: 29 "<b>x</b> <br> a<b && c>d <a@example.com>"
-f.feature:36 Pause Scenario Outline Wait 2 (2, y) [@all @rows]
+f.feature:36 Pause Scenario Outline Wait 2 (y) [@all @rows]
   7 Given a cluster "é"
   24 And a rule
   27 Then 2 and y pass: 29 "<b>y</b> <br> a<b && c>d <a@example.com>"

@@ -20,8 +20,6 @@ type Scenario struct {
 	Feature     string
 	FeatureLine int
 	Name        string
-	// Row holds the values of the Examples row. Nil means this is no outline.
-	Row []string
 	// Tags include the inherited ones, each with its @.
 	Tags []string
 	// Steps start with those of the backgrounds.
@@ -29,8 +27,9 @@ type Scenario struct {
 	// Prose is the free text under the titles that lead to this scenario.
 	Prose []Prose
 
-	files fs.FS  // nil means the disk
-	spans []span // the lines that select it
+	files  fs.FS    // nil means the disk
+	spans  []span   // the lines that select it
+	values []string // of an Examples row, less those that the name shows
 }
 
 // Step is one line of a scenario, with what is attached to it.
@@ -63,12 +62,12 @@ func (s Scenario) Location() string {
 	return fmt.Sprintf("%s:%d", s.Path, s.Line)
 }
 
-// Title is the name, followed by the row's values for an outline.
+// Title is the name and, for an outline, those of the row's values that the name leaves out.
 func (s Scenario) Title() string {
-	if s.Row == nil {
+	if len(s.values) == 0 {
 		return s.Name
 	}
-	return fmt.Sprintf("%s (%s)", s.Name, strings.Join(s.Row, ", "))
+	return fmt.Sprintf("%s (%s)", s.Name, strings.Join(s.values, ", "))
 }
 
 // ReadFile reads a text file named relative to the feature file, as UTF-8 with

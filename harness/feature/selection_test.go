@@ -70,7 +70,7 @@ func TestSelectionOnDiskAndEmbedded(t *testing.T) {
 		{tags("@none"), `no scenario selected: none of the 4 in . has the tags "@none"`},
 		{feature.Selection{Name: "odd (n"}, "2"},
 		{feature.Selection{Name: "^(patch|wait 2)$"}, "10 36"},
-		{feature.Selection{Name: "(2, y)", Tags: []string{"@all"}}, "36"},
+		{feature.Selection{Name: "2 (y)", Tags: []string{"@all"}}, "36"},
 	} {
 		embedded := c.selection
 		embedded.FS = files

@@ -60,7 +60,7 @@ func (c *Console) Report(o runner.Outcome) error {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s %s", verdict, heading)
 	if c.opts.Verbose {
-		fmt.Fprintf(&b, " (%v in %v)", o.Elapsed, o.Duration.Round(time.Millisecond))
+		fmt.Fprintf(&b, " (%v in %v)", o.Elapsed.Round(time.Millisecond), o.Duration.Round(time.Millisecond))
 		for i, step := range o.Scenario.Steps {
 			fmt.Fprintf(&b, "\n  %-7s %s %s", o.Steps[i].Status, step.Keyword, step.Text)
 		}

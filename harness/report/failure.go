@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/seatrial/seatrial/harness/runner"
@@ -34,7 +35,7 @@ func explain(o runner.Outcome, rerun Rerun, brief bool) string {
 		step := sc.Steps[f.Step]
 		where = fmt.Sprintf("%s:%d: %s %s", sc.Path, step.Line, step.Keyword, step.Text)
 	}
-	fmt.Fprintf(&b, "  %s\n  Failed at %v:\n", where, f.At)
+	fmt.Fprintf(&b, "  %s\n  Failed at %v:\n", where, f.At.Round(time.Millisecond))
 	write(f.Message, briefMessage)
 	for _, section := range f.Details {
 		if len(section.Lines) > 0 {
