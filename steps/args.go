@@ -34,7 +34,10 @@ type args struct {
 	step feature.Step
 	// attachmentRead is set once the step has asked for its doc string or table.
 	attachmentRead bool
-	mistake        *feature.Error
+	manifestsRead  bool
+	// site names the API server that the step is about. Unset means the usual one.
+	site    string
+	mistake *feature.Error
 }
 
 // bind turns a step into what it does.
@@ -45,10 +48,13 @@ func (sc *script) bind(source feature.Step) (action, error) {
 		return nil, a.mistake
 	}
 	var run action
-	if s := a.find(a.expand(source.Text)); s != nil && s.act != nil {
+	if s := a.find(a.cutSite(a.expand(source.Text))); s != nil && s.act != nil {
 		run = s.act(a)
 	} else if s != nil {
 		run = action(s.assert(a))
+	}
+	if a.site != "" && a.mistake == nil && !a.has("KIND") && !a.manifestsRead {
+		a.refuse(fmt.Errorf(`only a step about objects can be "in the %s cluster"`, a.site))
 	}
 	if !a.attachmentRead && (source.DocString != nil || source.Table != nil) {
 		a.refuse(errors.New("this step takes no doc string or table; the steps that do end in a colon"))
@@ -56,7 +62,7 @@ func (sc *script) bind(source feature.Step) (action, error) {
 	if a.mistake != nil {
 		return nil, a.mistake
 	}
-	return run, nil
+	return a.onSite(run), nil
 }
 
 func (a *args) expand(text string) string {
@@ -141,5 +147,5 @@ func (a *args) assertion() check {
 		a.refuse(fmt.Errorf("only an assertion about one instant can follow here, and %q is not one", text))
 		return nil
 	}
-	return s.assert(a)
+	return a.onSite(s.assert(a))
 }

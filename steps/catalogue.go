@@ -37,7 +37,7 @@ type topic struct {
 	steps []step
 }
 
-func newCatalogue() []topic {
+func newCatalogue(kits []Kit) []topic {
 	topics := []topic{
 		{"Clusters", clusterSteps()},
 		{"Machines", machineSteps()},
@@ -48,6 +48,12 @@ func newCatalogue() []topic {
 		{"Faults in the cloud", faultSteps()},
 		{"Behind the operator's back", someoneSteps()},
 		{"The operator", operatorSteps()},
+		{"Faults in the API server", apiServerSteps()},
+	}
+	for _, kit := range kits {
+		if len(kit.Steps) > 0 {
+			topics = append(topics, topic{"The " + kit.Name + " kit", kitSteps(kit)})
+		}
 	}
 	for _, t := range topics {
 		for i := range t.steps {

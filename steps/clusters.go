@@ -27,6 +27,15 @@ func clusterSteps() []step {
 			"The doc string is merged into the infrastructure cluster before it is created.",
 		example: `a ready STACKIT cluster "demo" with a bastion`,
 		act:     createCluster,
+	}, {
+		wording: `I move cluster <name>`,
+		help: "What clusterctl move does, without its preconditions: pause; delete the Cluster and all it owns, dependents first, and " +
+			"recreate them with new UIDs and no status, with no reconcile in between; unpause. The operator restarts, as it would be another one.",
+		example: `I move cluster "demo"`,
+		act: func(a *args) action {
+			cluster := a.named("Cluster")
+			return func(s *scene) error { return s.move(cluster) }
+		},
 	}}, credentialSteps()...)
 }
 

@@ -35,7 +35,7 @@ func NewEngine(options Options) *Engine {
 	if options.Progress == nil {
 		options.Progress = io.Discard
 	}
-	e := &Engine{options: options, catalogue: &catalogue{topics: newCatalogue()}}
+	e := &Engine{options: options, catalogue: &catalogue{topics: newCatalogue(options.Kits)}}
 	e.blueprint = sync.OnceValues(func() (*world.Blueprint, error) {
 		var families []world.Family
 		for _, kit := range options.Kits {

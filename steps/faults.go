@@ -1,15 +1,10 @@
 package steps
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"strconv"
-	"sync/atomic"
-	"time"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/trace"
 )
 
 func faultSteps() []step {
@@ -29,7 +24,7 @@ func faultSteps() []step {
 		help:    "Once: the call takes effect, and the connection drops.",
 		example: `the cloud loses the reply to "create server"`,
 		act: func(a *args) action {
-			return a.fault(fakecloud.Fault{Effect: fakecloud.DropAfter, Times: 1}, 0, nil)
+			return a.fault(fakecloud.Fault{Effect: fakecloud.DropAfter}, a.once(), nil)
 		},
 	}, {
 		wording: `the cloud lists <number> item[s] per page`,
@@ -41,7 +36,7 @@ func faultSteps() []step {
 		},
 	}, {
 		wording: `the cloud recovers`,
-		help:    "Lifts every fault, page size and `forever` above. Revoked credentials stay revoked.",
+		help:    "Lifts every fault, limit, quota and `forever` above. Revoked credentials stay revoked.",
 		example: `the cloud recovers`,
 		act: func(*args) action {
 			return func(s *scene) error { s.Cloud().Recover(); return nil }
@@ -64,54 +59,25 @@ func delayOperation(a *args) action {
 }
 
 func failCalls(a *args) action {
-	status, err := strconv.Atoi(a.Value("STATUS"))
-	if err != nil || status < 400 || status > 599 {
-		a.refuse(fmt.Errorf("%s is not an HTTP error status: use one from 400 to 599", a.Value("STATUS")))
-	}
-	fault := fakecloud.Fault{Effect: fakecloud.Fail, Status: status, Message: a.text("TEXT")}
-	var duration time.Duration
-	switch {
-	case a.has("duration"):
-		duration = a.span()
-	case a.has("number"):
-		fault.Times = a.number("number", math.MaxInt32)
-	case a.Chose("twice"):
-		fault.Times = 2
-	case a.Chose("once"), a.has("ordinal"):
-		fault.Times = 1
-	}
-	return a.fault(fault, duration, nil)
+	return a.fault(fakecloud.Fault{Effect: fakecloud.Fail, Status: a.status(), Message: a.text("TEXT")}, a.howOften(), nil)
 }
 
-// fault makes the action that aims a fault at the step's <call>, for a duration
-// if that is not zero. The step fails at the end if the fault never fired.
-func (a *args) fault(fault fakecloud.Fault, duration time.Duration, onFire func(*scene)) action {
-	which, text := a.calls(), a.step.Text
-	if a.has("ordinal") {
-		fault.Skip = a.number("ordinal", math.MaxInt32) - 1
-	}
+// fault makes the action that aims a fault at the step's <call>.
+func (a *args) fault(fault fakecloud.Fault, when schedule, onFire func(*scene)) action {
+	which := a.calls()
 	return func(s *scene) (err error) {
 		if fault.Match, err = s.filter(which); err != nil {
 			return err
 		}
-		if duration > 0 {
-			fault.Until = s.Now().Add(duration)
-		}
-		var fired atomic.Bool
+		fired := s.mustFire()
+		fault.Skip, fault.Times, fault.Until = when.skip, when.times, when.until(s)
 		fault.OnFire = func() {
-			fired.Store(true)
-			s.Record(&trace.Entry{Type: trace.Fault, Actor: trace.Scenario, Text: text})
+			fired()
 			if onFire != nil {
 				onFire(s)
 			}
 		}
 		s.Cloud().Inject(fault)
-		s.atEnd(func() error {
-			if !fired.Load() {
-				return errors.New("the operator never made this call while the fault was in force, so the scenario did not test it")
-			}
-			return nil
-		})
 		return nil
 	}
 }

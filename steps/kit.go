@@ -15,6 +15,8 @@ type Kit struct {
 	Cloud string
 	// Bastions is true if its clusters can have a bastion.
 	Bastions bool
+	// Steps are the kit's own. Unset means none.
+	Steps []Step
 }
 
 // SecretData is the content of a Secret.

@@ -24,6 +24,7 @@ const (
 
 // manifests reads documents that are whole objects, or Lists of them.
 func (a *args) manifests() []*unstructured.Unstructured {
+	a.manifestsRead = true
 	var manifests []*unstructured.Unstructured
 	for _, fields := range a.documents() {
 		o := &unstructured.Unstructured{Object: fields}

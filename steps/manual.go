@@ -43,7 +43,8 @@ func (e *Engine) Reference(w io.Writer) {
 
 // forReaders hides the parts of a wording that only the matcher needs.
 var forReaders = strings.NewReplacer(
-	"[s]", "s", "[es]", "", "[,]", "", "<resources>", "<resource>", "<how often>", " <how often>",
+	"(status)", "status", "(read)", "read", "('s|’s)", "'s", "(with:)", "with:", "(matching:)", "matching:", "(and restarts)", "and restarts",
+	"[s]", "s", "[es]", "", "[,]", "", "<resources>", "<resource>", "<amount>", "<number>", "(<duration>|<unit>)", "<duration>", "<how often>", " <how often>",
 	"<extras>", "[ with a bastion][ with (malformed|revoked|no) credentials]")
 
 func (s *step) shown() string { return forReaders.Replace(s.wording) }

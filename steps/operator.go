@@ -23,11 +23,11 @@ func operatorSteps() []step {
 		help:    "Once, in mid-reconcile: nothing more from it reaches the cloud or the API server, deferred writes included.",
 		example: `the operator crashes after "create load balancer" and restarts`,
 		act: func(a *args) action {
-			fault, restart := fakecloud.Fault{Effect: fakecloud.DropAfter, Times: 1, Lasting: true}, a.Chose("and restarts")
+			fault, restart := fakecloud.Fault{Effect: fakecloud.DropAfter, Lasting: true}, a.Chose("and restarts")
 			if a.Chose("before") {
 				fault.Effect = fakecloud.DropBefore
 			}
-			return a.fault(fault, 0, func(s *scene) { s.CrashOperator(restart) })
+			return a.fault(fault, a.once(), func(s *scene) { s.CrashOperator(restart) })
 		},
 	}, {
 		wording: `the operator runs with the watch filter "VALUE"`,

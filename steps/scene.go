@@ -14,6 +14,8 @@ import (
 // scene is a world together with what its steps remember.
 type scene struct {
 	*world.World
+	// API is the API server that the running step or check is about.
+	*world.API
 	ctx      context.Context
 	scenario feature.Scenario
 	// current is the index of the step that is running.
@@ -31,7 +33,7 @@ type scene struct {
 }
 
 func newScene(ctx context.Context, w *world.World, kits []Kit, scenario feature.Scenario) *scene {
-	s := &scene{World: w, ctx: ctx, scenario: scenario, memory: map[string]any{}, fixtures: map[string]func() string{}}
+	s := &scene{World: w, API: w.API, ctx: ctx, scenario: scenario, memory: map[string]any{}, fixtures: map[string]func() string{}}
 	for _, kit := range kits {
 		if provider, ok := w.Member(kit.Name).(Provider); ok {
 			for name, value := range provider.Variables() {

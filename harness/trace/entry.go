@@ -47,7 +47,9 @@ type Entry struct {
 	Actor Actor
 	// Object is the object concerned; for a call or a log line, the one being reconciled.
 	Object object.Key
-	Text   string
+	// Site names the API server that a write or a change is in. Unset means the management cluster's.
+	Site string
+	Text string
 	// Failed marks a refused write, a reconcile that returned an error, and an error in the log.
 	Failed bool
 

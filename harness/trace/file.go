@@ -29,6 +29,7 @@ type line struct {
 	Type      Type              `json:"type"`
 	Actor     Actor             `json:"actor"`
 	Object    object.Key        `json:"object,omitzero"`
+	Site      string            `json:"site,omitempty"`
 	Text      string            `json:"text,omitempty"`
 	Failed    bool              `json:"failed,omitempty"`
 	Patch     json.RawMessage   `json:"patch,omitempty"`
@@ -82,7 +83,7 @@ func (t *Trace) WriteTo(w io.Writer) (int64, error) {
 
 func lineOf(e *Entry) (l line, err error) {
 	l = line{
-		At: e.At.Seconds(), Type: e.Type, Actor: e.Actor, Object: e.Object,
+		At: e.At.Seconds(), Type: e.Type, Actor: e.Actor, Object: e.Object, Site: e.Site,
 		Text: e.Text, Failed: e.Failed, Condition: e.Condition, Event: e.Event,
 	}
 	if c := e.Call; c != nil {

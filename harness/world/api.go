@@ -1,124 +1,78 @@
 package world
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"strings"
-	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/seatrial/seatrial/harness/clock"
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
-	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/harness/internal/gc"
+	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/trace"
 )
 
-var writeVerbs = map[string]string{
-	http.MethodPost: "create", http.MethodPut: "update", http.MethodPatch: "patch", http.MethodDelete: "delete",
+// API is one of a world's API servers.
+type API struct {
+	world *World
+	// site is its name. The management cluster's is empty.
+	site      string
+	server    *server
+	store     *store.Store
+	view      *view
+	client    client.Client
+	collector *gc.Collector
+	faults    []*APIFault
 }
 
-func (w *World) newClient(actor trace.Actor) (client.Client, error) {
-	api := w.host.api
-	return client.New(api.Admin.Config(w.apiTransport(actor, api.Admin)), client.Options{
-		Scheme: w.host.blueprint.scheme, Mapper: api.Kinds,
-	})
-}
-
-// apiTransport is an actor's way to the API server. A write returns only once
-// the store and the trace have it, and replies show virtual times.
-func (w *World) apiTransport(actor trace.Actor, user *apiserver.User) http.RoundTripper {
-	next := w.host.api.Transport(user)
-	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
-		if err := w.ctx.Err(); err != nil || w.silenced(actor) {
-			return nil, errors.Join(errors.New("the process has ended"), err)
+// Site returns the API server that a Remote names, as its Name or its Home.
+// A remote one starts now if it has not yet.
+func (w *World) Site(name string) (*API, error) {
+	for _, api := range w.apis {
+		if api.site == name {
+			return api, nil
 		}
-		if request.URL.Query().Get("watch") == "true" {
-			return nil, errors.New("a watch that bypasses the manager's cache cannot follow virtual time")
-		}
-		request, sent, err := w.prepare(actor, request)
-		if err != nil {
-			return nil, err
-		}
-		response, reply, err := exchange(next, request)
-		if err != nil {
-			return nil, w.breakDown(fmt.Errorf("a request to the API server failed: %w", err))
-		}
-		if err := w.account(actor, request, sent, response.StatusCode, reply); err != nil {
-			return nil, w.breakDown(err)
-		}
-		if strings.HasPrefix(response.Header.Get("Content-Type"), runtime.ContentTypeJSON) {
-			if reply, err = w.host.api.Restamp(reply); err != nil {
-				return nil, err
+	}
+	for _, family := range w.host.blueprint.families {
+		switch remote := family.Remote; {
+		case remote == nil:
+		case remote.Home == name:
+			return w.API, nil
+		case remote.Name == name:
+			api, err := w.open(name)
+			if err != nil {
+				return nil, w.breakDown(fmt.Errorf("starting the %s cluster: %w", name, err))
 			}
+			return api, nil
 		}
-		response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(reply)), int64(len(reply))
-		return response, nil
-	})
+	}
+	return nil, fmt.Errorf("there is no %s cluster", name)
 }
 
-// prepare returns the request to send, and its body.
-func (w *World) prepare(actor trace.Actor, request *http.Request) (*http.Request, []byte, error) {
-	// The caller's deadline is on the wall clock, where a busy machine could make it pass.
-	request = request.Clone(w.ctx)
-	if request.Body == nil {
-		return request, nil, nil
+func (w *World) open(site string) (_ *API, err error) {
+	a := &API{world: w, site: site}
+	if a.server, err = w.host.server(w.ctx, site); err != nil {
+		return nil, err
 	}
-	body, err := io.ReadAll(request.Body)
-	if actor == trace.ClusterAPI {
-		body = clock.ReplaceWallTimes(body, w.began, w.Now().Format(time.RFC3339))
+	if a.store, err = a.server.Begin(w.ctx, w.clock.Now); err != nil {
+		return nil, err
 	}
-	request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
-	request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	return request, body, err
-}
-
-func exchange(transport http.RoundTripper, request *http.Request) (*http.Response, []byte, error) {
-	response, err := transport.RoundTrip(request)
+	if a.client, err = a.newClient(trace.Scenario); err != nil {
+		return nil, err
+	}
+	kubernetes, err := a.newClient(trace.Kubernetes)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	reply, err := io.ReadAll(response.Body)
-	return response, reply, errors.Join(err, response.Body.Close())
+	a.view, a.collector = newView(a.store, w.clock.Now), gc.New(site, a.store, kubernetes)
+	w.apis = append(w.apis, a)
+	return a, nil
 }
 
-// account records a write with all that it changed, and notices a missing permission.
-func (w *World) account(actor trace.Actor, request *http.Request, sent []byte, code int, reply []byte) error {
-	var refusal metav1.Status
-	if code >= http.StatusBadRequest {
-		_ = json.Unmarshal(reply, &refusal) // Without a message, the code speaks for itself.
-	}
-	if actor == trace.Operator && code == http.StatusForbidden && strings.Contains(refusal.Message, " cannot ") {
-		w.failRBAC(refusal.Message)
-	}
-	verb := writeVerbs[request.Method]
-	if verb == "" || request.URL.Query().Has("dryRun") {
-		return nil
-	}
-	target := apiserver.TargetOf(request.URL.Path)
-	var named metav1.PartialObjectMetadata
-	if target.Name == "" {
-		_ = json.Unmarshal(sent, &named) // A collection's deletion names no object.
-	}
-	kind, _ := w.host.api.Kinds.Serving(target.Resource)
-	write := &trace.Entry{
-		Type: trace.Write, Actor: actor, Text: strings.TrimSpace(verb + " " + target.Subresource),
-		Object: object.NewKey(kind.GroupKind(), target.Namespace, cmp.Or(target.Name, named.Name)),
-	}
-	if code >= http.StatusBadRequest {
-		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, code, refusal.Message), true
-	}
-	changes, err := w.host.api.Sync(w.ctx)
-	w.Record(write)
-	for _, change := range changes {
-		w.recordChange(actor, change)
-	}
-	return err
+func (a *API) newClient(actor trace.Actor) (client.Client, error) {
+	admin := a.server.Admin
+	return client.New(admin.Config(a.transport(actor, admin)), client.Options{Scheme: a.world.host.blueprint.scheme, Mapper: a.server.Kinds})
+}
+
+func (a *API) record(e *trace.Entry) {
+	e.Site = a.site
+	a.world.Record(e)
 }

@@ -22,46 +22,75 @@ import (
 // Blueprint is what all worlds of a run have in common.
 type Blueprint struct {
 	scheme   *runtime.Scheme
-	crds     []*apiextensionsv1.CustomResourceDefinition
 	families []loadedFamily
+	// sites holds what each API server needs, by name. The usual one's name is empty.
+	sites map[string]*site
 }
 
 type loadedFamily struct {
 	Family
 	kinds []schema.GroupKind
-	rules []rbacv1.PolicyRule
+}
+
+type site struct {
+	crds []*apiextensionsv1.CustomResourceDefinition
+	// rules holds the role of each family that works there.
+	rules map[string][]rbacv1.PolicyRule
 }
 
 // NewBlueprint reads the families' CRDs and roles.
 func NewBlueprint(families ...Family) (*Blueprint, error) {
-	b := &Blueprint{scheme: runtime.NewScheme()}
-	var err error
-	b.crds, err = readAll[apiextensionsv1.CustomResourceDefinition](capi.Config, "crd/*.yaml")
+	b := &Blueprint{scheme: runtime.NewScheme(), sites: map[string]*site{}}
+	_, err := b.site("").addCRDs(capi.Config)
 	err = errors.Join(err, capi.SetGates(),
 		clientgoscheme.AddToScheme(b.scheme), apiextensionsv1.AddToScheme(b.scheme), clusterv1.AddToScheme(b.scheme))
 	if err != nil {
 		return nil, err
 	}
 	for _, family := range families {
-		if err := b.load(family); err != nil {
+		kinds, err := b.site("").add(family.Name, family.Config, family.StandIns)
+		if remote := family.Remote; remote != nil && err == nil {
+			_, err = b.site(remote.Name).add(family.Name, remote.Config, remote.StandIns)
+		}
+		if err := errors.Join(err, family.AddToScheme(b.scheme)); err != nil {
 			return nil, fmt.Errorf("the family %s: %w", family.Name, err)
 		}
+		b.families = append(b.families, loadedFamily{family, kinds})
 	}
 	return b, nil
 }
 
-func (b *Blueprint) load(family Family) error {
-	crds, errCRDs := readAll[apiextensionsv1.CustomResourceDefinition](family.Config, "crd/*.yaml")
-	roles, errRoles := readAll[rbacv1.ClusterRole](family.Config, "rbac/*.yaml")
-	loaded := loadedFamily{Family: family}
-	for _, crd := range crds {
-		loaded.kinds = append(loaded.kinds, schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind})
+func (b *Blueprint) site(name string) *site {
+	if b.sites[name] == nil {
+		b.sites[name] = &site{rules: map[string][]rbacv1.PolicyRule{}}
 	}
+	return b.sites[name]
+}
+
+// add takes in a family's role and CRDs, and returns its kinds.
+func (s *site) add(family string, config, standIns fs.FS) ([]schema.GroupKind, error) {
+	roles, errRoles := readAll[rbacv1.ClusterRole](config, "rbac/*.yaml")
 	for _, role := range roles {
-		loaded.rules = append(loaded.rules, role.Rules...)
+		s.rules[family] = append(s.rules[family], role.Rules...)
 	}
-	b.crds, b.families = append(b.crds, crds...), append(b.families, loaded)
-	return errors.Join(errCRDs, errRoles, family.AddToScheme(b.scheme))
+	own, errOwn := s.addCRDs(config)
+	others, errOthers := s.addCRDs(standIns)
+	if err := errors.Join(errRoles, errOwn, errOthers); err != nil {
+		return nil, err
+	}
+	if len(roles) == 0 || len(own)+len(others) == 0 {
+		return nil, errors.New("it needs a ClusterRole in rbac/*.yaml and a CRD in crd/*.yaml")
+	}
+	return append(own, others...), nil
+}
+
+func (s *site) addCRDs(files fs.FS) (kinds []schema.GroupKind, err error) {
+	crds, err := readAll[apiextensionsv1.CustomResourceDefinition](files, "crd/*.yaml")
+	for _, crd := range crds {
+		kinds = append(kinds, schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind})
+	}
+	s.crds = append(s.crds, crds...)
+	return kinds, err
 }
 
 // KindNames returns the name of each kind that a world knows before its
@@ -73,19 +102,21 @@ func (b *Blueprint) KindNames() []string {
 			names = append(names, kind.Kind)
 		}
 	}
-	for _, crd := range b.crds {
-		names = append(names, crd.Spec.Names.Kind)
+	for _, site := range b.sites {
+		for _, crd := range site.crds {
+			names = append(names, crd.Spec.Names.Kind)
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-// readAll decodes every document of every file that matches. Finding no file is an error.
+// readAll decodes every document of every file that matches.
 func readAll[T any](files fs.FS, pattern string) (documents []*T, err error) {
-	names, _ := fs.Glob(files, pattern)
-	if len(names) == 0 {
-		return nil, fmt.Errorf("no file matches %s", pattern)
+	if files == nil {
+		return nil, nil
 	}
+	names, _ := fs.Glob(files, pattern) // The pattern is well formed.
 	for _, name := range names {
 		text, err := fs.ReadFile(files, name)
 		for decoder := yaml.NewYAMLToJSONDecoder(bytes.NewReader(text)); err == nil; {

@@ -1,14 +1,18 @@
 package world
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
+	"time"
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/internal/apiserver"
+	"github.com/seatrial/seatrial/harness/internal/manager"
 	"github.com/seatrial/seatrial/harness/trace"
 )
 
@@ -27,8 +31,30 @@ func (w *World) cloudTransport() http.RoundTripper {
 	}
 	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
 		// The caller's deadline is on the wall clock, where a busy machine could make it pass.
-		return transport.RoundTrip(request.WithContext(w.ctx))
+		response, err := transport.RoundTrip(request.WithContext(w.ctx))
+		if hold := time.Duration(w.operator.hold.Swap(0)); hold > 0 && err == nil {
+			if err := w.awaitReply(request.Context(), hold); err != nil {
+				return nil, errors.Join(err, response.Body.Close())
+			}
+		}
+		return response, err
 	})
+}
+
+// HoldReply makes the reply to the cloud call that is under way come late. The
+// reconcile waits for it, and the rest of the world goes on.
+func (w *World) HoldReply(late time.Duration) { w.operator.hold.Store(int64(late)) }
+
+// awaitReply suspends the reconcile until the reply comes, or the caller gives up.
+func (w *World) awaitReply(caller context.Context, late time.Duration) error {
+	var outcome error
+	if deadline, ok := caller.Deadline(); ok {
+		// It was set on the wall clock a moment ago. Rounding up takes that moment out.
+		if patience := time.Until(deadline).Truncate(time.Second) + time.Second; patience <= late {
+			late, outcome = patience, context.DeadlineExceeded
+		}
+	}
+	return cmp.Or(manager.Suspend(w.currentTurn(), w.Now().Add(late)), outcome)
 }
 
 func (w *World) onCall(call fakecloud.Call) {

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cluster"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -17,11 +18,23 @@ import (
 type Family struct {
 	Name        string
 	AddToScheme func(*runtime.Scheme) error
-	// Config holds the family's CRDs as crd/*.yaml and its ClusterRoles as rbac/*.yaml.
+	// Config holds the family's ClusterRoles as rbac/*.yaml, and any CRDs of its own as crd/*.yaml.
 	Config fs.FS
+	// StandIns holds, as crd/*.yaml, the CRDs of other projects that the family works with. Unset means none.
+	StandIns fs.FS
+	// Remote is a second API server that the family works with. Unset means none.
+	Remote *Remote
 	// Join adds the family's fake to a scenario's cloud. It runs for every
 	// scenario, whether or not that uses the family, so it should do little.
 	Join func(*fakecloud.Cloud) Member
+}
+
+// Remote is a second API server. It starts only when a scenario uses it.
+type Remote struct {
+	// Name is what steps call it, and Home what they then call the usual one.
+	Name, Home string
+	// Config and StandIns are as in Family, for this API server.
+	Config, StandIns fs.FS
 }
 
 // Member is a family within one scenario.
@@ -43,6 +56,8 @@ type Environment struct {
 	Transport http.RoundTripper
 	// WatchFilter is the label value to confine the controllers to. Unset means none.
 	WatchFilter string
+	// Remote is the way to Family.Remote, if there is one.
+	Remote cluster.Cluster
 }
 
 // Claim tells the invariants about a resource. With the zero value, an object

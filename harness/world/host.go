@@ -23,35 +23,63 @@ var SilenceLibraries = sync.OnceFunc(func() {
 // Host is a control plane on which worlds run, one at a time.
 type Host struct {
 	blueprint    *Blueprint
-	api          *apiserver.Server
-	users        map[string]*apiserver.User
+	binaries     controlplane.Binaries
 	stopWebhooks func()
+
+	mu sync.Mutex
+	// servers holds the API servers that have been needed so far, by the name of their site.
+	servers map[string]*server
+}
+
+type server struct {
+	*apiserver.Server
+	// users holds one for each family, so that one's role cannot cover for another's.
+	users map[string]*apiserver.User
 }
 
 // Start starts a control plane.
 func (b *Blueprint) Start(ctx context.Context, binaries controlplane.Binaries) (*Host, error) {
 	SilenceLibraries()
-	api, err := apiserver.Start(ctx, binaries, b.scheme, b.crds)
+	h := &Host{blueprint: b, binaries: binaries, servers: map[string]*server{}}
+	home, err := h.server(ctx, "")
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{blueprint: b, api: api, users: map[string]*apiserver.User{}}
-	// Each family has a user of its own, so that one's role cannot cover for another's.
-	for _, family := range b.families {
-		if h.users[family.Name], err = api.AddUser(ctx, "operator-"+family.Name, family.rules); err != nil {
-			api.Stop()
-			return nil, err
-		}
-	}
-	if h.stopWebhooks, err = capi.ServeWebhooks(ctx, api); err != nil {
-		api.Stop()
+	if h.stopWebhooks, err = capi.ServeWebhooks(ctx, home.Server); err != nil {
+		home.Stop()
 		return nil, err
 	}
 	return h, nil
 }
 
-// Stop ends the control plane.
+func (h *Host) server(ctx context.Context, name string) (*server, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if running := h.servers[name]; running != nil {
+		return running, nil
+	}
+	site := h.blueprint.sites[name]
+	api, err := apiserver.Start(ctx, h.binaries, h.blueprint.scheme, site.crds)
+	if err != nil {
+		return nil, err
+	}
+	started := &server{api, map[string]*apiserver.User{}}
+	for family, rules := range site.rules {
+		if started.users[family], err = api.AddUser(ctx, "operator-"+family, rules); err != nil {
+			api.Stop()
+			return nil, err
+		}
+	}
+	h.servers[name] = started
+	return started, nil
+}
+
+// Stop ends the control planes.
 func (h *Host) Stop() {
-	h.api.Stop()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, s := range h.servers {
+		s.Stop()
+	}
 	h.stopWebhooks()
 }

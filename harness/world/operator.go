@@ -10,8 +10,10 @@ import (
 type operatorState struct {
 	stopped     bool
 	watchFilter string
-	// crashed is set from a crash until the reconcile it fell in has returned.
-	crashed           atomic.Bool
+	// cutOff is set from a crash until the reconcile it fell in has returned.
+	cutOff atomic.Bool
+	// hold is how late the reply to the call under way is to be.
+	hold              atomic.Int64
 	restartAfterCrash atomic.Bool
 }
 
@@ -47,18 +49,15 @@ func (w *World) SetWatchFilter(value string) { w.operator.watchFilter = value }
 // its end, but nothing it does reaches the cloud, the API server or the trace.
 func (w *World) CrashOperator(restart bool) {
 	w.noteOperator("the operator crashed")
-	w.cloud.SetReachable(false)
 	w.operator.restartAfterCrash.Store(restart)
-	w.operator.crashed.Store(true)
+	w.cutOff(true)
 }
 
 func (w *World) finishCrash() {
-	if !w.operator.crashed.Load() {
+	if !w.operator.cutOff.Load() {
 		return
 	}
 	w.dismissOperator()
-	w.operator.crashed.Store(false)
-	w.cloud.SetReachable(true)
 	if w.operator.restartAfterCrash.Load() {
 		w.resumeOperator()
 	}
@@ -66,20 +65,32 @@ func (w *World) finishCrash() {
 
 // silenced reports whether an actor is a crashed operator.
 func (w *World) silenced(actor trace.Actor) bool {
-	return actor == trace.Operator && w.operator.crashed.Load()
+	return actor == trace.Operator && w.operator.cutOff.Load()
 }
 
 func (w *World) dismissOperator() {
-	w.operator.stopped = true
+	// A reconcile that waits for a held reply now runs to its end, and must reach nothing.
+	w.cutOff(true)
 	for _, c := range w.crews {
 		if c.actor == trace.Operator {
 			c.stop()
 		}
 	}
+	w.cutOff(false)
+	w.operator.stopped = true
+}
+
+func (w *World) cutOff(off bool) {
+	w.cloud.SetReachable(!off)
+	w.operator.cutOff.Store(off)
 }
 
 func (w *World) resumeOperator() {
 	w.operator.stopped = false
+	// A new cache begins with a fresh list.
+	for _, api := range w.apis {
+		api.view.catchUpFully()
+	}
 	w.noteOperator("the operator started")
 }
 

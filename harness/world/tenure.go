@@ -1,6 +1,8 @@
 package world
 
 import (
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/internal/invariant"
 	"github.com/seatrial/seatrial/harness/object"
@@ -42,6 +44,8 @@ func (w *World) MadeFor(r fakecloud.Resource, key object.Key) bool {
 
 // state is the world as the invariants see it.
 type state struct{ *World }
+
+func (s state) Seen(key object.Key) *unstructured.Unstructured { return s.view.store.Get(key) }
 
 func (s state) Tenure(r fakecloud.Resource) invariant.Tenure {
 	m, known := s.makers[r.MadeFor]

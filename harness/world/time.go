@@ -48,7 +48,7 @@ func (w *World) Pass(duration time.Duration, done func() bool) error {
 			return err
 		}
 		next := deadline
-		for _, upcoming := range []func() (time.Time, bool){w.scheduler.NextDue, w.cloud.NextChange} {
+		for _, upcoming := range []func() (time.Time, bool){w.scheduler.NextDue, w.cloud.NextChange, w.nextArrival} {
 			if at, ok := upcoming(); ok && at.Before(next) {
 				next = at
 			}
@@ -62,13 +62,16 @@ func (w *World) Pass(duration time.Duration, done func() bool) error {
 // deliver lets everything that watches react to all changes so far.
 func (w *World) deliver() error {
 	w.finishCrash()
+	for _, api := range w.apis {
+		api.view.catchUp(w.Now())
+		if api.collector.Due() {
+			w.book(api.collector)
+		}
+	}
 	for _, c := range w.crews {
 		if err := w.muster(c); err != nil {
 			return err
 		}
-	}
-	if w.collector.Due() {
-		w.book(w.collector)
 	}
 	return w.kubelet.Clusters.Deliver()
 }
@@ -93,14 +96,19 @@ func (w *World) setTurn(turn scheduler.Turn) {
 	w.turn = turn
 }
 
-// subject says whose turn it is. Between turns it is the scenario's.
-func (w *World) subject() (trace.Actor, object.Key) {
+func (w *World) currentTurn() scheduler.Turn {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.turn.Worker == nil {
+	return w.turn
+}
+
+// subject says whose turn it is. Between turns it is the scenario's.
+func (w *World) subject() (trace.Actor, object.Key) {
+	turn := w.currentTurn()
+	if turn.Worker == nil {
 		return trace.Scenario, object.Key{}
 	}
-	return w.turn.Worker.Subject(w.turn.Item)
+	return turn.Worker.Subject(turn.Item)
 }
 
 // Reconciling returns the object whose reconcile was under way when the scenario was cut short.

@@ -8,14 +8,11 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/clock"
-	"github.com/seatrial/seatrial/harness/internal/gc"
 	"github.com/seatrial/seatrial/harness/internal/invariant"
 	"github.com/seatrial/seatrial/harness/internal/scheduler"
-	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/internal/workload"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/trace"
@@ -36,6 +33,10 @@ type Options struct {
 // World is the state of one scenario. Call its methods from one goroutine.
 // Controllers and the cloud run on others, but only while that one waits.
 type World struct {
+	// API is the management cluster's API server.
+	*API
+	// apis holds that one first, then any other that the scenario has used.
+	apis []*API
 	host *Host
 	// ctx ends with the scenario. Requests and callbacks that bring none use it.
 	ctx    context.Context
@@ -44,11 +45,8 @@ type World struct {
 
 	clock     clock.Clock
 	trace     *trace.Trace
-	store     *store.Store
 	cloud     *fakecloud.Cloud
-	client    client.Client
 	scheduler *scheduler.Scheduler
-	collector *gc.Collector
 	kubelet   *workload.Kubelet
 	jitter    *rand.Rand
 
@@ -78,24 +76,17 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 	if options.RealTime {
 		w.clock = clock.Real()
 	}
-	if w.store, err = h.api.Begin(ctx, w.clock.Now); err != nil {
-		return nil, err
-	}
-	if w.client, err = w.newClient(trace.Scenario); err != nil {
-		return nil, err
-	}
-	kubernetes, err := w.newClient(trace.Kubernetes)
-	if err != nil {
-		return nil, err
-	}
 	w.ctx, w.cancel = context.WithCancel(ctx)
-	w.collector = gc.New(w.store, kubernetes)
+	if w.API, err = w.open(""); err != nil {
+		w.cancel()
+		return nil, err
+	}
 	w.cloud = fakecloud.New(fakecloud.Options{
 		Now: w.clock.Now, Seed: options.Seed, Caller: w.caller, OnCall: w.onCall, OnChange: w.onCloudChange,
 	})
 	w.trace = trace.New(options.Name, options.Seed, w.cloud.Secrets)
 	w.kubelet = &workload.Kubelet{
-		Clusters: workload.NewClusters(h.blueprint.scheme, h.api.Kinds, w.Record),
+		Clusters: workload.NewClusters(h.blueprint.scheme, w.server.Kinds, w.Record),
 		Hosts:    w.hosts, Now: w.clock.Now, Ready: map[object.Key]bool{},
 	}
 	w.checkInvariants(options.Waive)
@@ -114,11 +105,13 @@ func (w *World) Close() error {
 	if err := w.Broken(); err != nil {
 		return err
 	}
-	return w.host.api.Wipe(context.WithoutCancel(w.ctx))
+	for _, api := range w.apis {
+		if err := api.server.Wipe(context.WithoutCancel(w.ctx)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
-
-// Client writes as the scenario, an administrator. A write is in Get and the trace when it returns.
-func (w *World) Client() client.Client { return w.client }
 
 // Cloud is the fake cloud.
 func (w *World) Cloud() *fakecloud.Cloud { return w.cloud }

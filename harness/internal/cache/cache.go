@@ -25,6 +25,8 @@ type Options struct {
 	// OnWatch is told when a real cache would begin to list and watch a
 	// resource. Unset means nobody is told.
 	OnWatch func(schema.GroupVersionResource)
+	// Refuse can fail a Get or a List. Unset fails none.
+	Refuse func(schema.GroupKind) error
 }
 
 // Cache implements controller-runtime's cache.Cache.

@@ -25,7 +25,7 @@ import (
 
 // Get copies one object into out.
 func (c *Cache) Get(_ context.Context, key client.ObjectKey, out client.Object, _ ...client.GetOption) error {
-	i, err := c.informerOf(out)
+	i, err := c.admit(c.informerOf(out))
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (c *Cache) Get(_ context.Context, key client.ObjectKey, out client.Object, 
 
 // List copies the matching objects into out, by namespace and name.
 func (c *Cache) List(_ context.Context, out client.ObjectList, opts ...client.ListOption) error {
-	i, err := c.informerOfList(out)
+	i, err := c.admit(c.informerOfList(out))
 	if err != nil {
 		return err
 	}
@@ -76,6 +76,13 @@ func (c *Cache) List(_ context.Context, out client.ObjectList, opts ...client.Li
 		}
 	}
 	return meta.SetList(out, items)
+}
+
+func (c *Cache) admit(i *informer, err error) (*informer, error) {
+	if err == nil && c.Refuse != nil {
+		err = c.Refuse(i.kind.GroupKind())
+	}
+	return i, err
 }
 
 func (c *Cache) informerOfList(list client.ObjectList) (*informer, error) {

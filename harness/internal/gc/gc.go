@@ -21,18 +21,19 @@ import (
 
 // Collector is a scheduler worker with a single item: one sweep.
 type Collector struct {
+	site    string
 	store   *store.Store
 	client  client.Client
 	changes func() []object.Change
 }
 
-// New returns a collector that reads the store and writes through the client.
-func New(s *store.Store, c client.Client) *Collector {
-	return &Collector{store: s, client: c, changes: s.Follow()}
+// New returns a collector for the named API server, which reads the store and writes through the client.
+func New(site string, s *store.Store, c client.Client) *Collector {
+	return &Collector{site: site, store: s, client: c, changes: s.Follow()}
 }
 
 // Name names the worker.
-func (c *Collector) Name() string { return "garbage collector" }
+func (c *Collector) Name() string { return "garbage collector " + c.site }
 
 // Subject says who sweeps.
 func (c *Collector) Subject(types.NamespacedName) (trace.Actor, object.Key) {

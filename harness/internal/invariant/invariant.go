@@ -16,6 +16,8 @@ type State interface {
 	Get(object.Key) *unstructured.Unstructured
 	// Last returns an object's latest state even if it is gone, or nil.
 	Last(object.Key) *unstructured.Unstructured
+	// Seen returns an object as the operator's cache has it, or nil.
+	Seen(object.Key) *unstructured.Unstructured
 	Cloud() *fakecloud.Cloud
 	// Tenure says whom a resource that the operator made belongs to.
 	Tenure(fakecloud.Resource) Tenure

@@ -34,7 +34,11 @@ type controller struct {
 	listening chan struct{}
 	listen    func()
 	items     chan reconcile.Request
-	done      chan struct{}
+	// done says that a turn is over: the reconcile has returned, or is suspended.
+	done chan struct{}
+	// workers is how many reconciles it can have under way.
+	workers   int
+	suspended map[types.NamespacedName]*suspension
 }
 
 // adopt takes over a controller's queue and reconciler. The type is internal to
@@ -44,12 +48,14 @@ func (m *Manager) adopt(runnable manager.Runnable) (*controller, bool) {
 	newQueue := field[func(string, rateLimiter) workQueue](runnable, "NewQueue")
 	newLogger := field[func(*reconcile.Request) logr.Logger](runnable, "LogConstructor")
 	name := field[string](runnable, "Name")
-	if do == nil || newQueue == nil || newLogger == nil || name == nil {
+	workers := field[int](runnable, "MaxConcurrentReconciles")
+	if do == nil || newQueue == nil || newLogger == nil || name == nil || workers == nil {
 		return nil, false
 	}
 	c := &controller{
 		manager: m, name: *name, kind: schema.GroupKind{Kind: *name},
-		listening: make(chan struct{}), items: make(chan reconcile.Request), done: make(chan struct{}, 1),
+		listening: make(chan struct{}), items: make(chan reconcile.Request), done: make(chan struct{}),
+		workers: *workers, suspended: map[types.NamespacedName]*suspension{},
 	}
 	c.listen = sync.OnceFunc(func() { close(c.listening) })
 	// The builder tells nobody but the logger which kind the controller is for.
@@ -99,6 +105,17 @@ func (c *controller) Work(ctx context.Context, item types.NamespacedName) error 
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	return c.awaitTurnEnd(ctx)
+}
+
+func (c *controller) endTurn() {
+	select {
+	case c.done <- struct{}{}:
+	case <-c.manager.ctx.Done():
+	}
+}
+
+func (c *controller) awaitTurnEnd(ctx context.Context) error {
 	select {
 	case <-c.done:
 		c.manager.current.Store(nil)

@@ -44,6 +44,8 @@ type Options struct {
 	// Require is told of each permission that a real cache or recorder would
 	// have used, since ours make no requests.
 	Require func(verb string, resource schema.GroupResource)
+	// Refuse can fail a read from the cache. Unset fails none.
+	Refuse func(schema.GroupKind) error
 	// Verbosity is the highest log level that is recorded.
 	Verbosity int
 	// Client configures GetClient. Unset means controller-runtime's defaults.
@@ -75,7 +77,7 @@ type Manager struct {
 func New(ctx context.Context, options Options) (*Manager, error) {
 	m := &Manager{options: options}
 	m.cache = cache.New(cache.Options{
-		Store: options.Store, Scheme: options.Scheme, Mapper: options.Mapper,
+		Store: options.Store, Scheme: options.Scheme, Mapper: options.Mapper, Refuse: options.Refuse,
 		OnWatch: func(resource schema.GroupVersionResource) {
 			options.Require("list", resource.GroupResource())
 			options.Require("watch", resource.GroupResource())
@@ -157,6 +159,9 @@ func (m *Manager) Stop() {
 	m.cancel()
 	for _, c := range m.controllers {
 		m.options.Scheduler.Drop(c)
+		for _, s := range c.suspended {
+			m.options.Scheduler.Drop(s)
+		}
 	}
 	if m.current.Load() == nil {
 		m.running.Wait()

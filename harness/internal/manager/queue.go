@@ -35,7 +35,7 @@ func (q *queue) Get() (item reconcile.Request, shutdown bool) {
 	}
 }
 
-func (q *queue) Done(reconcile.Request)                 { q.done <- struct{}{} }
+func (q *queue) Done(reconcile.Request)                 { q.endTurn() }
 func (q *queue) Forget(item reconcile.Request)          { q.limiter.Forget(item) }
 func (q *queue) NumRequeues(item reconcile.Request) int { return q.limiter.NumRequeues(item) }
 func (q *queue) ShuttingDown() bool                     { return q.manager.ctx.Err() != nil }

@@ -25,10 +25,20 @@ type Worker interface {
 	Work(context.Context, types.NamespacedName) error
 }
 
+// Limited is a Worker that can be unable to take an item for a time.
+type Limited interface {
+	Busy(types.NamespacedName) bool
+}
+
 // Turn is one item of one worker.
 type Turn struct {
 	Worker Worker
 	Item   types.NamespacedName
+}
+
+func (t Turn) blocked() bool {
+	limited, ok := t.Worker.(Limited)
+	return ok && limited.Busy(t.Item)
 }
 
 type booking struct {
@@ -80,7 +90,7 @@ func (s *Scheduler) Take(now time.Time) (winner Turn, found bool) {
 	defer s.mu.Unlock()
 	var draw, lowest uint64
 	for turn, booked := range s.waiting {
-		if booked.due.After(now) {
+		if booked.due.After(now) || turn.blocked() {
 			continue
 		}
 		if !found {
@@ -98,8 +108,8 @@ func (s *Scheduler) Take(now time.Time) (winner Turn, found bool) {
 func (s *Scheduler) NextDue() (earliest time.Time, found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, booked := range s.waiting {
-		if !found || booked.due.Before(earliest) {
+	for turn, booked := range s.waiting {
+		if !turn.blocked() && (!found || booked.due.Before(earliest)) {
 			earliest, found = booked.due, true
 		}
 	}

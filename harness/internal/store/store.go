@@ -36,6 +36,13 @@ func New(objects ...*unstructured.Unstructured) *Store {
 	return s
 }
 
+// Snapshot returns a new store with the same objects.
+func (s *Store) Snapshot() *Store {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return New(slices.Collect(maps.Values(s.objects))...)
+}
+
 // Set stores an object, or removes it when o is nil.
 func (s *Store) Set(key object.Key, o *unstructured.Unstructured) object.Change {
 	s.mu.Lock()

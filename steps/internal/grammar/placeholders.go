@@ -29,6 +29,8 @@ var values = map[string]struct{ exact, lenient string }{
 	"<resources>": {exact: resourceWords(), lenient: `[a-z][a-z -]*?`},
 	"<count>":     {exact: `no|an?|one|(?:at least |at most |exactly )?\d+`},
 	"<number>":    {exact: `an?|one|\d+`},
+	"<amount>":    {exact: `\d{1,9}`},
+	"<unit>":      {exact: `second|minute|hour|day`},
 	"<ordinal>":   {exact: `\d+(?:st|nd|rd|th)`},
 	"<cloud>":     {exact: word},
 	"<extras>":    {exact: `(?:,? (?:with|and|and with) (?:an? bastions?|(?:malformed|revoked|no) credentials?))*`},

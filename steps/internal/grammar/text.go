@@ -8,7 +8,9 @@ import (
 var (
 	quoted = regexp.MustCompile(`(?s)"` + quotedText + `"`)
 	spaces = regexp.MustCompile(`[\s\p{Zs}]+`)
-	hugged = regexp.MustCompile(` ?(=) ?| ([:,])`)
+	// particulars are an <object>, a quoted value and a number.
+	particulars = regexp.MustCompile(`(?:\b[A-Z]\S+ )?""|\d+`)
+	hugged      = regexp.MustCompile(` ?(=) ?| ([:,])`)
 )
 
 // Rewrite applies one function to the parts of a text outside quotes, and
@@ -29,7 +31,8 @@ func Normalise(text string) string {
 	return strings.TrimSpace(Rewrite(text, tidy, func(part string) string { return part }))
 }
 
-// Skeleton is a text without its quoted values, to measure likeness by.
+// Skeleton is a text without its kinds, names and numbers, to measure likeness by.
 func Skeleton(text string) string {
-	return Rewrite(Normalise(text), strings.ToLower, func(string) string { return "" })
+	blank := Rewrite(Normalise(text), func(part string) string { return part }, func(string) string { return "" })
+	return strings.ToLower(particulars.ReplaceAllString(blank, "_"))
 }

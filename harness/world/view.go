@@ -1,0 +1,76 @@
+package world
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/seatrial/seatrial/harness/clock"
+	"github.com/seatrial/seatrial/harness/internal/store"
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// view is an API server's objects as the operator's cache has them: the same,
+// except that the changes of a lagging kind arrive late.
+type view struct {
+	store   *store.Store
+	changes func() []object.Change
+	now     func() time.Time
+	lags    map[schema.GroupKind]time.Duration
+	// underway holds the changes that have yet to arrive, in the order they were made.
+	underway []lateChange
+}
+
+type lateChange struct {
+	object.Change
+	arrives time.Time
+}
+
+func newView(of *store.Store, now func() time.Time) *view {
+	return &view{store: of.Snapshot(), changes: of.Follow(), now: now, lags: map[schema.GroupKind]time.Duration{}}
+}
+
+// LagCache makes each later change of a kind reach the operator's cache late.
+func (a *API) LagCache(kind schema.GroupKind, lag time.Duration) { a.view.lags[kind] = lag }
+
+// follow takes in the latest changes.
+func (v *view) follow() {
+	for _, change := range v.changes() {
+		kind := change.Key.GroupKind()
+		late := lateChange{change, v.now().Add(v.lags[kind])}
+		// A watch keeps its order, even if the lag has been shortened.
+		for _, earlier := range v.underway {
+			if earlier.Key.GroupKind() == kind && earlier.arrives.After(late.arrives) {
+				late.arrives = earlier.arrives
+			}
+		}
+		v.underway = append(v.underway, late)
+	}
+	v.catchUp(v.now())
+}
+
+// catchUp lets the changes arrive that are due by a time.
+func (v *view) catchUp(by time.Time) {
+	waiting := v.underway[:0]
+	for _, late := range v.underway {
+		if late.arrives.After(by) {
+			waiting = append(waiting, late)
+		} else {
+			v.store.Set(late.Key, late.New)
+		}
+	}
+	v.underway = waiting
+}
+
+func (v *view) catchUpFully() { v.catchUp(v.now().Add(clock.Limit)) }
+
+func (w *World) nextArrival() (earliest time.Time, found bool) {
+	for _, api := range w.apis {
+		for _, late := range api.view.underway {
+			if !found || late.arrives.Before(earliest) {
+				earliest, found = late.arrives, true
+			}
+		}
+	}
+	return earliest, found
+}
