@@ -3,10 +3,11 @@ package kits
 
 import (
 	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/steps/linode"
 	"github.com/seatrial/seatrial/steps/stackit"
 )
 
 // All returns every kit. The first is the default cloud.
 func All() []steps.Kit {
-	return []steps.Kit{stackit.Kit()}
+	return []steps.Kit{stackit.Kit(), linode.Kit()}
 }

@@ -1,0 +1,47 @@
+// Package linode is the kit for the Linode family: its controllers, its fake
+// cloud, and the fixtures that steps make of it.
+package linode
+
+import (
+	"context"
+	"sync"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	fake "github.com/seatrial/seatrial/fakecloud/linode"
+	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/operator/linode"
+	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/steps/internal/kit"
+)
+
+// Kit returns the kit.
+func Kit() steps.Kit {
+	return steps.Kit{
+		Family: world.Family{Name: "linode", AddToScheme: linode.AddToScheme, Config: kit.Config("linode"), Join: join},
+		Cloud:  fake.Vendor,
+	}
+}
+
+// provider is the family within one scenario.
+type provider struct {
+	api *fake.API
+	// managerToken is the operator's own, which stays the same across restarts.
+	managerToken func() string
+}
+
+var _ steps.Provider = (*provider)(nil)
+
+func join(cloud *fakecloud.Cloud) world.Member {
+	api := fake.New(cloud)
+	return &provider{api, sync.OnceValue(api.NewToken)}
+}
+
+func (p *provider) Setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
+	url, err := p.api.URL()
+	if err != nil {
+		return err
+	}
+	return linode.Setup(ctx, mgr, kit.Options(env), linode.Options{URL: url, Token: p.managerToken()})
+}
