@@ -22,7 +22,7 @@ type Call struct {
 	Status int
 	// Dropped means that no reply was sent.
 	Dropped bool
-	// Faulted means that a fault fired on it.
+	// Faulted means that a fault fired on it, or that the rate limit or a quota refused it.
 	Faulted bool
 	// UnknownRoute means that the fake does not serve this method and path.
 	UnknownRoute bool

@@ -41,6 +41,9 @@ type Cloud struct {
 	pools       map[poolKey]*pool
 	calls       []Call
 	faults      []*fault
+	hidings     []hiding
+	window      *Window
+	quotas      map[Kind]int
 	secrets     []string
 	pageSize    int
 	unreachable bool

@@ -3,6 +3,7 @@ package fakecloud
 import (
 	"encoding/json"
 	"slices"
+	"time"
 )
 
 // Entry is what the core knows of a resource: its identity and its relations.
@@ -23,6 +24,8 @@ type Entry struct {
 	leases   []lease
 	deleting bool
 	removed  bool
+
+	hiddenUntil time.Time
 
 	snapshot  Resource
 	published bool // observers know of it

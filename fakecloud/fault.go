@@ -17,6 +17,7 @@ const (
 	Fail       Effect = iota // the call has no effect and gets the vendor's error body
 	DropBefore               // the call has no effect and the connection drops
 	DropAfter                // the call takes effect and the connection drops
+	Notice                   // the call goes through untouched, and only OnFire runs
 )
 
 // Fault makes calls go wrong. When several could fire on one call, the one
@@ -57,8 +58,8 @@ func (c *Cloud) Inject(f Fault) {
 	c.faults = append(c.faults, &fault{Fault: f})
 }
 
-// Recover lifts every fault that is not Lasting, the page size, and every delay
-// of Forever. Operations stuck on one complete now.
+// Recover lifts every fault that is not Lasting, the page size, hiding, the rate
+// limit, quotas, and every delay of Forever. Operations stuck on one complete now.
 func (c *Cloud) Recover() {
 	now := c.opts.Now()
 	c.mu.Lock()
@@ -66,7 +67,8 @@ func (c *Cloud) Recover() {
 		f.lifted = !f.Lasting
 		return f.lifted
 	})
-	c.pageSize = 0
+	c.pageSize, c.window, c.quotas = 0, nil, nil
+	c.liftHiding()
 	c.liftForever(now)
 	c.mu.Unlock()
 	c.Advance()

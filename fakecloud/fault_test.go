@@ -22,6 +22,7 @@ func TestFaultsFireWhenTheySay(t *testing.T) {
 		"another call":      {[]fakecloud.Fault{{Match: onlyGets}}, []int{200, 200, 200}, 3},
 		"drop before":       {[]fakecloud.Fault{{Effect: fakecloud.DropBefore, Times: 1}}, []int{dropped, 200, 200}, 2},
 		"drop after":        {[]fakecloud.Fault{{Effect: fakecloud.DropAfter, Times: 1}}, []int{dropped, 200, 200}, 3},
+		"notice":            {[]fakecloud.Fault{{Effect: fakecloud.Notice}}, []int{200, 200, 200}, 3},
 		"oldest first":      {[]fakecloud.Fault{{Status: 429, Times: 1}, {Status: 502, Times: 1}}, []int{429, 502, 200}, 1},
 		"skips count along": {[]fakecloud.Fault{{Status: 429, Times: 1}, {Skip: 2}}, []int{429, 200, 500}, 1},
 	} {

@@ -2,9 +2,14 @@ package fakecloud
 
 import "fmt"
 
-// Get returns the item with that ID, or nil.
+// Get returns the item with that ID, or nil. In a get or a list, it misses what
+// Cloud.Hide hides, as do Where, ChildrenOf and JoinedTo.
 func (t *Table[T]) Get(id string) *Item[T] {
-	return t.own(t.vendor.cloud.byRef[t.ref(id)])
+	c := t.vendor.cloud
+	if e, ok := c.byRef[t.ref(id)]; ok && !c.op.misses(e) {
+		return t.own(e)
+	}
+	return nil
 }
 
 // Where returns the items that match; with a nil match, all of them. The match
@@ -12,7 +17,7 @@ func (t *Table[T]) Get(id string) *Item[T] {
 func (t *Table[T]) Where(match func(*Item[T]) bool) []*Item[T] {
 	var found []*Item[T]
 	for _, it := range t.items {
-		if match == nil || match(it) {
+		if !it.cloud.op.misses(it.Entry) && (match == nil || match(it)) {
 			found = append(found, t.own(it.Entry))
 		}
 	}
@@ -51,7 +56,7 @@ func (t *Table[T]) Pick(idOrName string) (*Item[T], error) {
 func (t *Table[T]) among(entries []*Entry) []*Item[T] {
 	var found []*Item[T]
 	for _, e := range entries {
-		if it := t.own(e); it != nil {
+		if it := t.own(e); it != nil && !e.cloud.op.misses(e) {
 			found = append(found, it)
 		}
 	}

@@ -15,9 +15,17 @@ type operation struct {
 	caller Caller
 	// isSubject tells the entries the operation is about from its cascades.
 	isSubject func(*Entry) bool
+	// hiding is how long reads will miss what it adds.
+	hiding  map[Kind]time.Duration
+	reading bool
 
 	touched    []*Entry
 	committing bool
+}
+
+// someone begins an operation that is no call and no timer. It must be called without the lock.
+func (c *Cloud) someone(isSubject func(*Entry) bool) *operation {
+	return &operation{now: c.opts.Now(), origin: BySomeone, isSubject: isSubject, hiding: c.hidingFor(Caller{})}
 }
 
 // operate runs work under the lock, then tells the observers.

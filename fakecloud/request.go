@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 )
 
 // MaxBodyBytes is the largest request body the cloud reads. A larger one gets 413.
@@ -19,6 +20,10 @@ type Request struct {
 	// Verb and Kind name the call.
 	Verb Verb
 	Kind Kind
+	// At is the cloud's time.
+	At time.Time
+	// Window is the state of Cloud.SetRateLimit, this call included. Nil means no limit.
+	Window *Window
 
 	pageSize int
 }

@@ -1,14 +1,18 @@
 package fakecloud
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"maps"
 	"net/http"
+	"strconv"
+	"time"
 )
 
 // exchange is one call on its way through the middleware.
 type exchange struct {
+	cloud   *Cloud
 	route   *Route
 	request *Request
 	// tooLarge means that the body was cut off at MaxBodyBytes.
@@ -28,7 +32,7 @@ func (v *Vendor) serve(w http.ResponseWriter, r *http.Request, route *Route) {
 	}
 	c.Advance()
 
-	x := &exchange{route: route, tooLarge: tooLarge}
+	x := &exchange{cloud: c, route: route, tooLarge: tooLarge}
 	x.request = &Request{Request: r, Payload: payload, Verb: route.Verb, Kind: route.Kind}
 	if route.VerbOf != nil {
 		x.request.Verb = route.VerbOf(payload)
@@ -41,7 +45,7 @@ func (v *Vendor) serve(w http.ResponseWriter, r *http.Request, route *Route) {
 	if !x.call.UnknownRoute { // no fault may hide one
 		faults = c.matchingFaults(x.call)
 	}
-	observed := c.carryOut(x, faults)
+	observed := c.carryOut(x, faults, c.hidingFor(x.call.Caller))
 	c.notices.drain()
 	<-observed
 
@@ -65,16 +69,19 @@ func (c *Cloud) isReachable() bool {
 
 // carryOut gives the call its effect and logs it. The channel closes once
 // OnCall has seen it, which another goroutine may be the one to arrange.
-func (c *Cloud) carryOut(x *exchange, faults []*fault) <-chan struct{} {
+func (c *Cloud) carryOut(x *exchange, faults []*fault, hiding map[Kind]time.Duration) <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	call, service := &x.call, x.route.service
-	x.request.pageSize = c.pageSize
+	x.request.At, x.request.Window, x.request.pageSize = call.At, c.count(*call), c.pageSize
 	x.fault = fire(faults, call.At)
 	call.Faulted = x.fault != nil
-	call.Dropped = call.Faulted && x.fault.Effect != Fail
+	call.Dropped = call.Faulted && (x.fault.Effect == DropBefore || x.fault.Effect == DropAfter)
 	if !call.Faulted || x.fault.Effect != DropBefore {
-		op := &operation{now: call.At, origin: ByCall, caller: call.Caller, isSubject: x.isSubject}
+		op := &operation{
+			now: call.At, origin: ByCall, caller: call.Caller, isSubject: x.isSubject,
+			hiding: hiding, reading: call.Verb == Get || call.Verb == List,
+		}
 		call.Changes, _ = c.apply(op, x.answer) // the reply and call.Error hold the error
 		call.Status = x.reply.Status
 	}
@@ -106,10 +113,16 @@ func (x *exchange) answer() (err error) {
 		if !ok {
 			refusal = &Error{Status: http.StatusInternalServerError, Message: err.Error()}
 		}
+		if quota, ok := errors.AsType[overQuota](err); ok {
+			refusal, x.call.Faulted = quota.refusal(service), true
+		}
 		x.reply, x.call.Error = service.Refuse(refusal), refusal.Error()
 	}
 	if x.reply.Header == nil {
 		x.reply.Header = http.Header{}
+	}
+	if x.isOverLimit() && x.reply.Status == http.StatusTooManyRequests {
+		x.reply.Header.Set("Retry-After", strconv.Itoa(x.request.Window.SecondsLeft(x.call.At)))
 	}
 	if service.Headers != nil {
 		service.Headers(x.request, x.reply.Status, x.reply.Header)
@@ -122,6 +135,11 @@ func (x *exchange) handle() (Reply, error) {
 	if x.fault != nil && x.fault.Effect == Fail {
 		return Reply{}, x.fault.refusal(service.Messages)
 	}
+	if x.isOverLimit() {
+		const status = http.StatusTooManyRequests
+		x.call.Faulted = true
+		return Reply{}, &Error{Status: status, Message: cmp.Or(service.Messages[status], http.StatusText(status))}
+	}
 	if x.tooLarge {
 		return Reply{}, Errorf(http.StatusRequestEntityTooLarge, "the request body is over the limit of %d bytes", MaxBodyBytes)
 	}
@@ -130,5 +148,14 @@ func (x *exchange) handle() (Reply, error) {
 			return Reply{}, err
 		}
 	}
-	return x.route.Handle(x.request)
+	reply, err := x.route.Handle(x.request)
+	if err != nil {
+		return Reply{}, err
+	}
+	return reply, x.cloud.checkQuotas()
+}
+
+func (x *exchange) isOverLimit() bool {
+	w := x.request.Window
+	return w != nil && w.Calls > w.Limit
 }

@@ -18,6 +18,8 @@ type Service struct {
 	// Messages holds the vendor's usual text for a status, for faults that give
 	// none. Unset means HTTP's own.
 	Messages map[int]string
+	// OverQuota rewrites the refusal for Cloud.SetQuota. Unset leaves a 403 that names the kind.
+	OverQuota func(Kind, *Error)
 	// Headers adds to the headers of every reply, refusals too. Unset adds none.
 	Headers func(r *Request, status int, header http.Header)
 	// SecretKeys names the JSON keys and form fields whose values stay out of

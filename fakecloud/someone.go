@@ -30,7 +30,7 @@ func (d Draft) Decode(target any) error { return decodeStrictly(d.doc, target) }
 func (c *Cloud) Create(vendor string, kind Kind, name string, vendorJSON json.RawMessage) (Resource, error) {
 	var made *Entry
 	c.Advance()
-	op := &operation{now: c.opts.Now(), origin: BySomeone, isSubject: func(e *Entry) bool { return e == made }}
+	op := c.someone(func(e *Entry) bool { return e == made })
 	defer c.notices.drain()
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -93,7 +93,7 @@ func (c *Cloud) Change(ref Ref, mergePatch json.RawMessage) error {
 
 func (c *Cloud) edit(action string, ref Ref, work func(*Entry) error) error {
 	c.Advance()
-	op := &operation{now: c.opts.Now(), origin: BySomeone, isSubject: func(e *Entry) bool { return e.ref == ref }}
+	op := c.someone(func(e *Entry) bool { return e.ref == ref })
 	err := c.operate(op, func() error {
 		e, ok := c.byRef[ref]
 		if !ok {

@@ -45,7 +45,7 @@ func (c *Cloud) AddVendor(name string) *Vendor {
 // BySomeone. It must not be called from inside another operation.
 func (v *Vendor) Do(work func()) {
 	c := v.cloud
-	_ = c.operate(&operation{now: c.opts.Now(), origin: BySomeone}, func() error { // this work cannot fail
+	_ = c.operate(c.someone(nil), func() error { // this work cannot fail
 		work()
 		return nil
 	})

@@ -28,17 +28,17 @@ type API struct {
 
 	// The rest is used only inside operations.
 	tokenIDs             map[string]string // by token
-	windows              map[operation]window
+	windows              map[operation]*fakecloud.Window
 	lastID               int
 	refuseDuplicateNodes bool
 }
 
 // New adds Linode to a cloud, with an empty account.
 func New(cloud *fakecloud.Cloud) *API {
-	a := &API{vendor: cloud.AddVendor(Vendor), tokenIDs: map[string]string{}, windows: map[operation]window{}}
+	a := &API{vendor: cloud.AddVendor(Vendor), tokenIDs: map[string]string{}, windows: map[operation]*fakecloud.Window{}}
 	service := fakecloud.Service{
 		Prefixes: []string{"/v4", "/v4beta"}, Refuse: refuse, Messages: usualReasons, Headers: a.addRateLimitHeaders,
-		SecretKeys: []string{"root_pass", "user_data", "ssl_key", "stackscript_data"},
+		OverQuota: overQuota, SecretKeys: []string{"root_pass", "user_data", "ssl_key", "stackscript_data"},
 	}
 	public := a.vendor.Serve(service)
 	service.Admit = a.admit

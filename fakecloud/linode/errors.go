@@ -24,6 +24,10 @@ func invalid(field, format string, args ...any) error {
 	return &fakecloud.Error{Status: http.StatusBadRequest, Field: field, Message: fmt.Sprintf(format, args...)}
 }
 
+func overQuota(kind fakecloud.Kind, e *fakecloud.Error) {
+	e.Status, e.Message = http.StatusBadRequest, fmt.Sprintf("Account limit reached for %s. Please open a support ticket.", kind)
+}
+
 func refuse(e *fakecloud.Error) fakecloud.Reply {
 	type reason struct {
 		Reason string `json:"reason"`

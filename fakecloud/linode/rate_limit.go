@@ -14,40 +14,36 @@ type operation struct {
 	kind fakecloud.Kind
 }
 
-type window struct {
-	ends  time.Time
-	calls int
-}
-
-func (o operation) limit() (calls int, per time.Duration) {
+func (o operation) usualWindow() *fakecloud.Window {
 	switch {
 	case o == operation{fakecloud.Create, fakecloud.Server}:
-		return 10, 30 * time.Second
+		return &fakecloud.Window{Limit: 10, Per: 30 * time.Second}
 	case o.verb == fakecloud.List:
-		return 200, time.Minute
+		return &fakecloud.Window{Limit: 200, Per: time.Minute}
 	default:
-		return 400, time.Minute
+		return &fakecloud.Window{Limit: 400, Per: time.Minute}
 	}
 }
 
-// addRateLimitHeaders reports the limits without enforcing them. So what remains
-// reaches zero only in a 429, and a client that reads it never holds back in vain.
+// addRateLimitHeaders reports the scenario's limit or, with none, the vendor's
+// usual ones. Those are not enforced, so what remains of them stops at one, and a
+// client that reads it never holds back in vain.
 func (a *API) addRateLimitHeaders(r *fakecloud.Request, status int, header http.Header) {
-	op, now := operation{r.Verb, r.Kind}, a.vendor.Now()
-	limit, per := op.limit()
-	w := a.windows[op]
-	if !now.Before(w.ends) {
-		w = window{ends: now.Add(per)}
+	w, least := r.Window, 0
+	if w == nil {
+		op := operation{r.Verb, r.Kind}
+		if a.windows[op] == nil {
+			a.windows[op] = op.usualWindow()
+		}
+		w, least = a.windows[op], 1
+		w.Count(r.At)
 	}
-	w.calls++
-	a.windows[op] = w
-
-	remaining := max(1, limit-w.calls)
+	remaining := max(least, w.Limit-w.Calls)
 	if status == http.StatusTooManyRequests {
 		remaining = 0
-		header.Set("Retry-After", strconv.Itoa(int(w.ends.Sub(now).Seconds())))
+		header.Set("Retry-After", strconv.Itoa(w.SecondsLeft(r.At)))
 	}
-	header.Set("X-RateLimit-Limit", strconv.Itoa(limit))
+	header.Set("X-RateLimit-Limit", strconv.Itoa(w.Limit))
 	header.Set("X-RateLimit-Remaining", strconv.Itoa(remaining))
-	header.Set("X-RateLimit-Reset", strconv.FormatInt(w.ends.Unix(), 10))
+	header.Set("X-RateLimit-Reset", strconv.FormatInt(w.Ends.Add(time.Second-1).Unix(), 10))
 }

@@ -45,7 +45,7 @@ func New(cloud *fakecloud.Cloud) *API {
 	a.vendor.Do(func() { a.projectID, a.image = a.vendor.UUID("project"), a.vendor.UUID("image") })
 	a.images = map[string]bool{a.image: true, SecondImageID: true}
 
-	iaasService := fakecloud.Service{Admit: a.admit, Refuse: refuseIaaS, SecretKeys: []string{"userData"}}
+	iaasService := fakecloud.Service{Admit: a.admit, Refuse: refuseIaaS, OverQuota: overQuota, SecretKeys: []string{"userData"}}
 	global := a.vendor.Serve(iaasService)
 	iaasService.Prefixes = []string{projectPrefix}
 	iaas := a.vendor.Serve(iaasService)
@@ -56,7 +56,9 @@ func New(cloud *fakecloud.Cloud) *API {
 	a.serveRules(iaas)
 	a.servePublicIPs(iaas)
 
-	lb := a.vendor.Serve(fakecloud.Service{Prefixes: []string{projectPrefix}, Admit: a.admit, Refuse: refuseLoadBalancer})
+	lb := a.vendor.Serve(fakecloud.Service{
+		Prefixes: []string{projectPrefix}, Admit: a.admit, Refuse: refuseLoadBalancer, OverQuota: overQuota,
+	})
 	a.serveLoadBalancers(lb)
 	a.serveTargetPools(lb)
 	a.keepListeners()

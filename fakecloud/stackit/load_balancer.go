@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -67,7 +66,7 @@ func (a *API) serveLoadBalancers(lb fakecloud.Router) {
 	})
 	lb.Handle("GET /load-balancers", fakecloud.List, kind, a.listLoadBalancers)
 	lb.Handle("POST /load-balancers", fakecloud.Create, kind, a.createLoadBalancer)
-	lb.Handle("GET /load-balancers/{name}", fakecloud.Get, kind, a.byName().Then(fakecloud.Show))
+	lb.Handle("GET /load-balancers/{name}", fakecloud.Get, kind, a.byName().Then(a.getLoadBalancer))
 	lb.Handle("PUT /load-balancers/{name}", fakecloud.Update, kind, a.byName().Then(a.updateLoadBalancer))
 	lb.Handle("DELETE /load-balancers/{name}", fakecloud.Delete, kind, a.deleteLoadBalancer)
 }
@@ -99,35 +98,6 @@ func (a *API) byName() fakecloud.Finder[loadBalancer] {
 	}
 }
 
-// listLoadBalancers pages in order of name. A page's ID is its first name.
-func (a *API) listLoadBalancers(r *fakecloud.Request) (fakecloud.Reply, error) {
-	if a.balancersDisabled {
-		return fakecloud.Reply{}, fakecloud.Errorf(http.StatusForbidden, "Service not enabled")
-	}
-	query := r.URL.Query()
-	size, err := strconv.Atoi(cmp.Or(query.Get("pageSize"), strconv.Itoa(defaultPageSize)))
-	if err != nil || size < 1 || size > maxPageSize {
-		return fakecloud.Reply{}, invalid("pageSize must be from 1 to %d", maxPageSize)
-	}
-	all := fakecloud.Views(inRegion(a.balancers, r))
-	slices.SortFunc(all, func(x, y loadBalancer) int { return cmp.Compare(x.Name, y.Name) })
-	if first := query.Get("pageId"); first != "" {
-		i := slices.IndexFunc(all, func(b loadBalancer) bool { return b.Name == first })
-		if i < 0 {
-			return fakecloud.Reply{}, fakecloud.Errorf(http.StatusGone, "page %s has expired", first)
-		}
-		all = all[i:]
-	}
-	page := struct {
-		LoadBalancers []loadBalancer `json:"loadBalancers,omitempty"`
-		NextPageID    string         `json:"nextPageId,omitempty"`
-	}{LoadBalancers: all}
-	if size = r.PageSize(size); len(all) > size {
-		page.LoadBalancers, page.NextPageID = all[:size], all[size].Name
-	}
-	return fakecloud.JSON(http.StatusOK, page), nil
-}
-
 func (a *API) updateLoadBalancer(r *fakecloud.Request, b *fakecloud.Item[loadBalancer]) (fakecloud.Reply, error) {
 	var spec lbSpec
 	if err := cmp.Or(r.Decode(&spec), spec.normalise()); err != nil {
@@ -146,6 +116,9 @@ func (a *API) updateLoadBalancer(r *fakecloud.Request, b *fakecloud.Item[loadBal
 		spec.Options.PrivateNetworkOnly != now.Options.PrivateNetworkOnly, spec.NoTargetGroupAssigns != now.NoTargetGroupAssigns:
 		return fakecloud.Reply{}, invalid("name, networks, externalAddress, options.privateNetworkOnly and " +
 			"disableTargetSecurityGroupAssignment cannot be changed")
+	}
+	if err := a.needRoomFor(spec, now); err != nil {
+		return fakecloud.Reply{}, err
 	}
 	a.setSpec(b, spec)
 	return fakecloud.Show(r, b)

@@ -95,6 +95,9 @@ func (a *API) addLoadBalancer(data loadBalancer) (*fakecloud.Item[loadBalancer],
 	if err != nil {
 		return nil, invalid("%v", err) // the route has no 404
 	}
+	if err := cmp.Or(a.balancers.NeedRoom(1), a.needRoomFor(data.lbSpec, lbSpec{})); err != nil {
+		return nil, err
+	}
 	data.Status = lbPending
 	b := a.balancers.Add(id, nil, data)
 	b.Scope = data.Region

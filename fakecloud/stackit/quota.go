@@ -1,12 +1,13 @@
 package stackit
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
 
-// Quotas are reported and not enforced, so the limits are far above any scenario.
+// These limits stand in where a scenario sets none. They are not enforced.
 const (
 	countLimit   = 10_000
 	sizeLimit    = 10_000_000
@@ -37,12 +38,12 @@ func (a *API) getQuotas(r *fakecloud.Request) (fakecloud.Reply, error) {
 		"backupGigabytes":    {Limit: sizeLimit},
 		"backups":            {Limit: countLimit},
 		"gigabytes":          {sizeLimit, gigabytes},
-		"networks":           {countLimit, len(inRegion(a.networks, r))},
+		"networks":           quotaOf(a.networks, r),
 		"nics":               {countLimit, nics},
-		"publicIps":          {countLimit, len(inRegion(a.publicIPs, r))},
+		"publicIps":          quotaOf(a.publicIPs, r),
 		"ram":                {sizeLimit, cpus * ramMBPerVCPU},
-		"securityGroupRules": {countLimit, len(inRegion(a.rules, r))},
-		"securityGroups":     {countLimit, len(inRegion(a.groups, r))},
+		"securityGroupRules": quotaOf(a.rules, r),
+		"securityGroups":     quotaOf(a.groups, r),
 		"snapshots":          {Limit: countLimit},
 		"vcpu":               {countLimit, cpus},
 		"volumes":            {countLimit, volumes},
@@ -50,12 +51,47 @@ func (a *API) getQuotas(r *fakecloud.Request) (fakecloud.Reply, error) {
 }
 
 func (a *API) getLoadBalancerQuota(r *fakecloud.Request) (fakecloud.Reply, error) {
+	q := quotaOf(a.balancers, r)
 	return fakecloud.JSON(http.StatusOK, struct {
 		Max       int    `json:"maxLoadBalancers"`
 		Used      int    `json:"usedLoadBalancers"`
 		ProjectID string `json:"projectId"`
 		Region    string `json:"region"`
-	}{countLimit, len(inRegion(a.balancers, r)), a.projectID, region(r)}), nil
+	}{q.Limit, q.Usage, a.projectID, region(r)}), nil
+}
+
+func quotaOf[T any](t *fakecloud.Table[T], r *fakecloud.Request) quota {
+	q := quota{Limit: countLimit}
+	if n, ok := t.Quota(); ok {
+		q.Limit = n
+	}
+	for _, it := range inRegion(t, r) {
+		if it.Origin() != fakecloud.ByCloud {
+			q.Usage++
+		}
+	}
+	return q
+}
+
+func overQuota(kind fakecloud.Kind, e *fakecloud.Error) {
+	switch kind {
+	case fakecloud.PublicIP, fakecloud.LoadBalancer, fakecloud.LoadBalancerPort, fakecloud.LoadBalancerTarget:
+		e.Status = http.StatusTooManyRequests
+	default:
+		e.Status = http.StatusForbidden
+	}
+}
+
+// needRoomFor checks the quotas of a load balancer's children, before its spec is replaced.
+func (a *API) needRoomFor(after, before lbSpec) error {
+	more := 0
+	for _, pool := range after.TargetPools {
+		more += len(pool.Targets)
+	}
+	for _, pool := range before.TargetPools {
+		more -= len(pool.Targets)
+	}
+	return cmp.Or(a.listeners.NeedRoom(len(after.Listeners)-len(before.Listeners)), a.targets.NeedRoom(more))
 }
 
 func inRegion[T any](t *fakecloud.Table[T], r *fakecloud.Request) []*fakecloud.Item[T] {

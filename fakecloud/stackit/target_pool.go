@@ -40,6 +40,9 @@ func (a *API) updateTargetPool(r *fakecloud.Request, b *fakecloud.Item[loadBalan
 	if pool.Name != name {
 		return fakecloud.Reply{}, invalid("target pool %s cannot be renamed", name)
 	}
+	if err := a.targets.NeedRoom(len(pool.Targets) - len(b.Data.TargetPools[i].Targets)); err != nil {
+		return fakecloud.Reply{}, err
+	}
 	a.setPool(b, i, pool)
 	return fakecloud.JSON(http.StatusOK, pool), nil
 }
