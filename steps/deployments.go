@@ -47,12 +47,16 @@ func (s *scene) addDeployment(cluster object.Key, name string, replicas int, ove
 	if err != nil {
 		return err
 	}
+	labels := map[string]string{clusterv1.MachineDeploymentNameLabel: name}
 	deployment, err := s.create(&clusterv1.MachineDeployment{
 		ObjectMeta: metav1.ObjectMeta{Namespace: cluster.Namespace, Name: name},
 		Spec: clusterv1.MachineDeploymentSpec{
 			ClusterName: cluster.Name, Replicas: new(int32(replicas)),
-			Selector: metav1.LabelSelector{MatchLabels: map[string]string{clusterv1.MachineDeploymentNameLabel: name}},
-			Template: clusterv1.MachineTemplateSpec{Spec: machineSpec(cluster.Name, template, bootstrapSecret(name))},
+			Selector: metav1.LabelSelector{MatchLabels: labels},
+			Template: clusterv1.MachineTemplateSpec{
+				ObjectMeta: clusterv1.ObjectMeta{Labels: labels},
+				Spec:       machineSpec(cluster.Name, template, bootstrapSecret(name)),
+			},
 		},
 	}, nil)
 	if err != nil {

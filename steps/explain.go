@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/runner"
@@ -42,11 +45,7 @@ func (s *scene) explain(cause error, during int) *runner.Failure {
 	}
 
 	for _, key := range s.suspects(cause) {
-		section := runner.Section{Title: "Conditions of " + key.String()}
-		for _, condition := range object.Conditions(s.Get(key)) {
-			section.Lines = append(section.Lines, condition.String())
-		}
-		failure.Details = append(failure.Details, section)
+		failure.Details = append(failure.Details, runner.Section{Title: "Conditions of " + key.String(), Lines: conditionLines(s.Get(key))})
 	}
 	failure.Details = append(failure.Details,
 		runner.Section{Title: "Last cloud calls", Lines: s.latest(callsShown, func(e *trace.Entry) bool { return e.Type == trace.Call })},
@@ -66,6 +65,22 @@ func (s *scene) explain(cause error, during int) *runner.Failure {
 		}
 	}
 	return failure
+}
+
+// conditionLines gives a line to each condition that has something to say, and one to all the rest.
+func conditionLines(o *unstructured.Unstructured) (lines []string) {
+	var rest []string
+	for _, c := range object.Conditions(o) {
+		if c.Message != "" || c.Type == "Ready" {
+			lines = append(lines, c.String())
+		} else {
+			rest = append(rest, c.Type+"="+c.Status)
+		}
+	}
+	for few := range slices.Chunk(rest, 4) {
+		lines = append(lines, strings.Join(few, ", "))
+	}
+	return lines
 }
 
 // suspects returns the objects whose conditions may explain a failure: the one

@@ -56,8 +56,7 @@ func judgeChange(cloud *fakecloud.Cloud, e *trace.Entry, change fakecloud.Change
 		return nil
 	}
 	for _, r := range line {
-		// Users name a DNS zone by its domain.
-		if verb == "changed" && (given[r.ID] || r.Kind == fakecloud.DNSZone && given[r.Name]) {
+		if verb == "changed" && pointedAt(r, given) {
 			return nil
 		}
 	}
@@ -66,6 +65,13 @@ func judgeChange(cloud *fakecloud.Cloud, e *trace.Entry, change fakecloud.Change
 		maker = fmt.Sprintf("for %s \"%s/%s\"", m.Kind, m.Namespace, m.Name)
 	}
 	return fmt.Errorf("reconciling %s, the operator %s the %s, which was made %s", e.Object, verb, trace.DescribeResource(line[0]), maker)
+}
+
+// pointedAt reports whether a user named a resource: by its ID, a DNS zone by
+// its domain, or one that clusters share by the object it was made for.
+func pointedAt(r fakecloud.Resource, given map[string]bool) bool {
+	shared := r.Origin == fakecloud.ByCall && r.MadeFor.Cluster == ""
+	return given[r.ID] || r.Kind == fakecloud.DNSZone && given[r.Name] || shared && given[r.MadeFor.Name]
 }
 
 func sameCluster(a, b fakecloud.Caller) bool {
