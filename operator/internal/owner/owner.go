@@ -64,6 +64,11 @@ func ExternallyManaged(obj client.Object) bool {
 	return ok
 }
 
+// FilteredOut reports whether a watch filter is set and obj is not labelled with it.
+func FilteredOut(obj client.Object, filter string) bool {
+	return filter != "" && obj.GetLabels()[clusterv1.WatchLabel] != filter
+}
+
 // PauseCause says why obj is paused, or returns "". cluster may be nil.
 func PauseCause(cluster *clusterv1.Cluster, obj client.Object) string {
 	if cluster != nil && cluster.Spec.Paused != nil && *cluster.Spec.Paused {

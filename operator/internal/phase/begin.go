@@ -3,7 +3,6 @@ package phase
 import (
 	"context"
 
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -17,8 +16,7 @@ func (r *Reconciler[T]) begin(ctx context.Context, key client.ObjectKey) (*Pass[
 	if err := r.live.Get(ctx, key, obj); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
-	filter := r.shared.WatchFilter
-	if owner.ExternallyManaged(obj) || filter != "" && obj.GetLabels()[clusterv1.WatchLabel] != filter {
+	if owner.ExternallyManaged(obj) || owner.FilteredOut(obj, r.shared.WatchFilter) {
 		return nil, nil
 	}
 	stored, err := snapshotOf(obj)

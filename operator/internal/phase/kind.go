@@ -13,6 +13,7 @@ const (
 	Paused           = "Paused"
 	CredentialsReady = "CredentialsReady"
 
+	APIServerError     = "APIServerError"
 	Available          = "Available"
 	CredentialsInvalid = "CredentialsInvalid"
 	Deleting           = "Deleting"

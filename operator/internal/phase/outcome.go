@@ -74,6 +74,12 @@ func (o Outcome) OK() bool { return o.state == skipped || o.state == done }
 // Reason is the reason that the outcome gives its condition.
 func (o Outcome) Reason() string { return o.reason }
 
+// Message explains a wait or a failure.
+func (o Outcome) Message() string { return o.message }
+
+// Err is the cause of a failure, and nil for any other outcome.
+func (o Outcome) Err() error { return o.err }
+
 // stableMessage is the start of the message, up to where a vendor's own words begin.
 func (o Outcome) stableMessage() string {
 	if failure, ok := errors.AsType[*cloud.Error](o.err); ok {

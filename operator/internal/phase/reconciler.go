@@ -3,12 +3,7 @@ package phase
 import (
 	"context"
 	"strings"
-	"time"
 
-	"go.opentelemetry.io/otel/attribute"
-	"go.opentelemetry.io/otel/codes"
-	"go.opentelemetry.io/otel/trace"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -19,23 +14,18 @@ import (
 	"github.com/seatrial/seatrial/operator/internal/watch"
 )
 
-const apiServerError = "APIServerError"
-
 // Reconciler runs a Kind's plans.
 type Reconciler[T Object] struct {
-	kind    Kind[T]
-	shared  operator.Options
-	client  client.Client
-	live    client.Reader
-	events  events.EventRecorder
-	tracer  trace.Tracer
-	backoff backoff
+	*pacer
+	kind   Kind[T]
+	client client.Client
+	live   client.Reader
+	events events.EventRecorder
 }
 
 // NewController returns a builder that watches the kind, and the Reconciler to complete it with.
 // The caller adds the other watches, among them watch.Cluster if the kind can be paused by one.
 func NewController[T Object](mgr ctrl.Manager, shared operator.Options, kind Kind[T]) (*builder.Builder, *Reconciler[T]) {
-	shared = shared.WithDefaults()
 	name := strings.ToLower(kind.Name)
 	// One process may set a family up many times, each on a manager of its own.
 	b := ctrl.NewControllerManagedBy(mgr).
@@ -44,19 +34,17 @@ func NewController[T Object](mgr ctrl.Manager, shared operator.Options, kind Kin
 		WithOptions(controller.Options{SkipNameValidation: new(true)})
 	return b, &Reconciler[T]{
 		kind:   kind,
-		shared: shared,
+		pacer:  newPacer(shared),
 		client: mgr.GetClient(),
 		live:   mgr.GetAPIReader(),
 		events: mgr.GetEventRecorder(name + "-controller"),
-		tracer: shared.TracerProvider.Tracer("github.com/seatrial/seatrial/operator"),
 	}
 }
 
 // Reconcile makes one pass. It logs failures and requeues them itself, because
 // the work queue's backoff knows neither jitter nor Retry-After.
 func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	ctx, span := r.tracer.Start(ctx, "reconcile "+r.kind.Name, trace.WithAttributes(
-		attribute.String("k8s.namespace.name", req.Namespace), attribute.String("k8s.object.name", req.Name)))
+	ctx, span := r.startSpan(ctx, r.kind.Name, req)
 	defer span.End()
 
 	pass, err := r.begin(ctx, req.NamespacedName)
@@ -78,7 +66,7 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 			pass.Report(Ready, Wait(0, Deleting, "the cloud has asked for a break between calls"))
 		}
 		if err := pass.commit(ctx); err != nil {
-			ctrl.LoggerFrom(ctx).Error(err, "Reconcile failed", "reason", apiServerError)
+			ctrl.LoggerFrom(ctx).Error(err, "Reconcile failed", "reason", APIServerError)
 		}
 		return ctrl.Result{RequeueAfter: embargo}, nil
 	}
@@ -95,35 +83,4 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 		}
 	}
 	return r.requeue(ctx, req, setbacks, err), nil
-}
-
-// requeue logs the failures of a pass and picks the time of the next.
-func (r *Reconciler[T]) requeue(ctx context.Context, req ctrl.Request, setbacks []Outcome, apiErr error) ctrl.Result {
-	after := checkInterval
-	switch {
-	case apierrors.IsConflict(apiErr):
-		// Someone else wrote the object during the pass, which is no failure.
-		after = time.Second
-	case apiErr != nil:
-		setbacks = append(setbacks, Fail(apiServerError, apiErr))
-	}
-	var worst *Outcome
-	for i, outcome := range setbacks {
-		if outcome.state == waiting {
-			if outcome.after > 0 {
-				after = min(after, outcome.after)
-			}
-			continue
-		}
-		ctrl.LoggerFrom(ctx).Error(outcome.err, "Reconcile failed", "reason", outcome.reason)
-		trace.SpanFromContext(ctx).SetStatus(codes.Error, outcome.reason)
-		if worst == nil || outcome.retryAfter() > worst.retryAfter() {
-			worst = &setbacks[i]
-		}
-	}
-	if worst != nil {
-		retry := r.backoff.fail(req.NamespacedName, *worst, r.shared.Clock.Now(), r.shared.Jitter())
-		after = max(min(after, retry), worst.retryAfter())
-	}
-	return ctrl.Result{RequeueAfter: after}
 }
