@@ -42,7 +42,7 @@ func (e *Error) Summary() string {
 }
 
 func (e *Error) Error() string {
-	if e.Detail == "" {
+	if e.Detail == "" || e.Detail == http.StatusText(e.Status) {
 		return e.Summary()
 	}
 	return e.Summary() + ": " + e.Detail

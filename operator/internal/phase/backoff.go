@@ -34,24 +34,34 @@ type backoff struct {
 }
 
 type failureRun struct {
-	reason    string
-	length    int
+	reason string
+	// earlier counts the failures before the one that set due, the time of the next planned try.
+	earlier   int
+	due       time.Time
 	notBefore time.Time
 }
 
 // fail counts a failure and returns the time to the next try. A new reason starts a new run.
+// A try that an event brought forward does not count, or a burst of events would use up the quick retries.
 func (b *backoff) fail(key types.NamespacedName, failure Outcome, now time.Time, jitter float64) time.Duration {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	run := b.runs[key]
-	if run.reason != failure.reason {
-		run.length = 0
+	run, known := b.runs[key]
+	switch {
+	case !known || run.reason != failure.reason:
+		run = failureRun{reason: failure.reason}
+	case !now.Before(run.due):
+		run.earlier++
 	}
+	if !now.Before(run.due) {
+		run.due = now.Add(retryDelay(run.earlier, failure.permanent, jitter))
+	}
+	run.notBefore = now.Add(failure.retryAfter())
 	if b.runs == nil {
 		b.runs = map[types.NamespacedName]failureRun{}
 	}
-	b.runs[key] = failureRun{reason: failure.reason, length: run.length + 1, notBefore: now.Add(failure.retryAfter())}
-	return max(retryDelay(run.length, failure.permanent, jitter), failure.retryAfter())
+	b.runs[key] = run
+	return max(run.due.Sub(now), failure.retryAfter())
 }
 
 // embargo is what remains of a Retry-After, which a watch event must not cut short.
@@ -64,7 +74,8 @@ func (b *backoff) embargo(key types.NamespacedName, now time.Time) time.Duration
 func (b *backoff) failing(key types.NamespacedName) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.runs[key].length > 0
+	_, known := b.runs[key]
+	return known
 }
 
 func (b *backoff) forget(key types.NamespacedName) {

@@ -36,16 +36,19 @@ func TestBackoffFollowsOneObjectsRunOfFailures(t *testing.T) {
 	now, one, other := time.Unix(0, 0), types.NamespacedName{Name: "one"}, types.NamespacedName{Name: "other"}
 	broken := errors.New("broken")
 	for i, step := range []struct {
+		after   time.Duration
 		key     types.NamespacedName
 		failure Outcome
 		want    time.Duration
 	}{
-		{one, Fail("A", broken), 5 * time.Second},
-		{one, Fail("A", broken), 10 * time.Second},
-		{other, Fail("A", broken), 5 * time.Second},
-		{one, Fail("B", broken), 5 * time.Second},
-		{one, Fail("B", &cloud.Error{Status: 429, RetryAfter: 20 * time.Minute}), 20 * time.Minute},
+		{0, one, Fail("A", broken), 5 * time.Second},
+		{2 * time.Second, one, Fail("A", broken), 3 * time.Second},
+		{3 * time.Second, one, Fail("A", broken), 10 * time.Second},
+		{0, other, Fail("A", broken), 5 * time.Second},
+		{0, one, Fail("B", broken), 5 * time.Second},
+		{0, one, Fail("B", &cloud.Error{Status: 429, RetryAfter: 20 * time.Minute}), 20 * time.Minute},
 	} {
+		now = now.Add(step.after)
 		if got := b.fail(step.key, step.failure, now, 0); got != step.want {
 			t.Errorf("step %d: got %v, want %v", i, got, step.want)
 		}

@@ -80,8 +80,9 @@ func Cluster[T client.Object](b *builder.Builder, targets Targets[T]) {
 // Machine wakes a Machine's infrastructure machine when the Machine comes, goes, or changes its spec or labels.
 func Machine(b *builder.Builder, infrastructureKind string) {
 	type intent struct {
-		generation int64
-		labels     map[string]string
+		spec     clusterv1.MachineSpec
+		labels   map[string]string
+		deleting bool
 	}
 	b.Watches(&clusterv1.Machine{},
 		handler.EnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []ctrl.Request {
@@ -91,7 +92,11 @@ func Machine(b *builder.Builder, infrastructureKind string) {
 			}
 			return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: machine.Namespace, Name: machine.Spec.InfrastructureRef.Name}}}
 		}),
-		builder.WithPredicates(Changed(func(m *clusterv1.Machine) intent { return intent{m.Generation, m.Labels} })))
+		builder.WithPredicates(Changed(func(m *clusterv1.Machine) intent {
+			spec := m.Spec
+			spec.ProviderID = "" // Cluster API only copies ours.
+			return intent{spec, m.Labels, !m.DeletionTimestamp.IsZero()}
+		})))
 }
 
 // Content watches Secrets or ConfigMaps by their metadata alone, so that the cache holds no data;

@@ -3,6 +3,7 @@ package controller
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -61,20 +62,27 @@ func (m *machinePass) recheckServer(ctx context.Context) phase.Outcome {
 	status := &m.Object.Status
 	id := strings.ToLower(strings.TrimPrefix(m.Object.Spec.ProviderID, providerIDPrefix))
 	server, err := m.cloud.Server(ctx, id)
-	switch {
-	case cloud.IgnoreNotFound(err) != nil:
+	if cloud.IgnoreNotFound(err) != nil {
 		return phase.Fail(instanceError, err)
-	case err == nil && status.InstanceID != id && !server.Labels.Has(m.selector()):
+	}
+	if err == nil && status.InstanceID != id && !server.Labels.Has(m.selector()) {
 		return phase.Stuck(instanceError, "the server %s that spec.providerID names was not made for this machine", id)
-	case err != nil || server.Dying:
-		status.InstanceID, status.InstanceState, status.Addresses = id, cmp.Or(server.Status, "DELETED"), nil
+	}
+	// The list shows the twin from a lost reply, and gives a second opinion on a 404.
+	labelled, listErr := m.cloud.Servers(ctx, m.selector())
+	if listErr != nil {
+		return phase.Fail(instanceError, listErr)
+	}
+	if i := indexOf(labelled, id); i >= 0 {
+		server, err = labelled[i], nil
+		labelled = slices.Delete(labelled, i, i+1)
+	}
+	if err != nil || server.Dying {
+		status.InstanceState, status.Addresses = cmp.Or(server.Status, "DELETED"), nil
 		return phase.Stuck(instanceNotFound, "the server %s is gone and will not be made again: delete the Machine to replace it", id)
 	}
 	status.InstanceID, m.server = id, server
-	// The twin from a lost reply can surface long after.
-	_, _, err = m.serverPart().find(ctx)
-	status.InstanceID = id
-	return phase.Check(instanceError, err)
+	return phase.Check(instanceError, m.serverPart().deleteLive(ctx, labelled))
 }
 
 func (m *machinePass) createServer(ctx context.Context) (string, error) {

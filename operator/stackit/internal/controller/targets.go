@@ -72,7 +72,7 @@ func (c *clusterPass) wantedTargets(ctx context.Context, reader client.Reader) (
 func targetFor(m *infrav1.StackitMachine, name string, current []project.Target) project.Target {
 	switch {
 	case !m.DeletionTimestamp.IsZero() || m.Spec.ProviderID == "":
-	case m.Status.InstanceID == "":
+	case m.Status.InstanceState == "":
 		// A move drops the status. Until it is back, the pool knows best.
 		if i := slices.IndexFunc(current, func(t project.Target) bool { return t.Name == name }); i >= 0 {
 			return current[i]

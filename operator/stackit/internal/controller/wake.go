@@ -92,7 +92,7 @@ type machineView struct {
 
 func asClusterSeesIt(m *infrav1.StackitMachine) machineView {
 	view := machineView{cluster: owner.ClusterName(m), deleting: !m.DeletionTimestamp.IsZero()}
-	if m.Spec.ProviderID != "" && m.Status.InstanceID != "" {
+	if m.Spec.ProviderID != "" && m.Status.InstanceState != "" {
 		view.known, view.addresses = true, m.Status.Addresses
 	}
 	return view
