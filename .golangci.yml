@@ -67,9 +67,11 @@ linters:
               desc: steps sit on the harness
         neutral:
           list-mode: lax
-          files: ["${base-path}/harness/**", "${base-path}/steps/*.go", "${base-path}/steps/internal/**", "!$test"]
+          files: ["${base-path}/harness/**", "${base-path}/steps/*.go", "${base-path}/steps/internal/**", "!${base-path}/steps/internal/kit/**", "!$test"]
           allow: [github.com/seatrial/seatrial/steps/internal]
           deny:
+            - pkg: github.com/seatrial/seatrial/steps/internal/kit
+              desc: this is what our kits share, and it imports the operator
             - pkg: github.com/seatrial/seatrial/operator
               desc: only a kit names a controller family
             - pkg: github.com/seatrial/seatrial/fakecloud/
