@@ -3,6 +3,7 @@ package steps
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -25,6 +26,38 @@ func faultSteps() []step {
 		example: `the cloud loses the reply to "create server"`,
 		act: func(a *args) action {
 			return a.fault(fakecloud.Fault{Effect: fakecloud.DropAfter}, a.once(), nil)
+		},
+	}, {
+		wording: `the cloud holds <call> for <duration>`,
+		help: "Once: the call takes effect, and the reply is that late. The rest of the world goes on meanwhile, " +
+			"and the caller's deadline is judged in virtual time.",
+		example: `the cloud holds "create server" for 5 minutes`,
+		act: func(a *args) action {
+			late := a.span()
+			return a.fault(fakecloud.Fault{Effect: fakecloud.Notice}, a.once(), func(s *scene) { s.HoldReply(late) })
+		},
+	}, {
+		wording: `the cloud hides new <resources>[ for <object>] for <duration>`,
+		help:    "Reads miss each new one for that long.",
+		example: `the cloud hides new servers for 2 minutes`,
+		act:     hideResources,
+	}, {
+		wording: `the cloud allows <number> call[s] per (<duration>|<unit>)`,
+		help:    "The rest get 429, with the vendor's headers. Token calls do not count.",
+		example: `the cloud allows 10 calls per 1 minute`,
+		act: func(a *args) action {
+			calls, window := a.number("number", math.MaxInt32), a.period()
+			return func(s *scene) error { s.Cloud().SetRateLimit(calls, window); return nil }
+		},
+	}, {
+		wording: `the cloud has a quota of <amount> <resources>`,
+		help:    "A create beyond it gets the vendor's own error.",
+		example: `the cloud has a quota of 2 servers`,
+		act: func(a *args) action {
+			kind := a.resourceKind()
+			most, err := strconv.Atoi(a.Value("amount"))
+			a.refuse(err)
+			return func(s *scene) error { s.Cloud().SetQuota(kind, most); return nil }
 		},
 	}, {
 		wording: `the cloud lists <number> item[s] per page`,
@@ -60,6 +93,16 @@ func delayOperation(a *args) action {
 
 func failCalls(a *args) action {
 	return a.fault(fakecloud.Fault{Effect: fakecloud.Fail, Status: a.status(), Message: a.text("TEXT")}, a.howOften(), nil)
+}
+
+func hideResources(a *args) action {
+	kind, which, duration := a.resourceKind(), calls{madeFor: a.object()}, a.span()
+	which.Kind = kind
+	return func(s *scene) error {
+		meant, err := s.filter(which)
+		s.Cloud().Hide(kind, func(caller fakecloud.Caller) bool { return meant(fakecloud.Call{Kind: kind, Caller: caller}) }, duration)
+		return err
+	}
 }
 
 // fault makes the action that aims a fault at the step's <call>.

@@ -21,6 +21,7 @@ Feature: What else fails a scenario
       | the cloud fails "delete server" with 500                          |
       | the cloud fails the 2nd "create server" with 500                  |
       | the cloud loses the reply to "delete *"                           |
+      | the cloud holds "delete server" for 1 minute                      |
       | the operator crashes after "* network"                            |
       | the API server fails status writes to ToyCluster with 500         |
 

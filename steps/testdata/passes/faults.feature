@@ -57,3 +57,34 @@ Feature: Faults do what they say
     Then the cloud has no servers
     When the API server recovers
     Then the cloud has 1 server
+
+  Scenario: A held reply stops one reconcile and no other
+    Given the cloud holds "create server" for 30 seconds
+    When the toy "a" is told "hold, create a1, create a2"
+    And the toy "b" is told "hold, create b1"
+    Then the cloud has 1 server for ToyCluster "b"
+    And for 29 seconds the cloud has 1 server for ToyCluster "a"
+    And within 1 second the cloud has 2 servers for ToyCluster "a"
+
+  Scenario: Held replies can take all of a controller's workers
+    Given the cloud holds "create server" for ToyCluster "a" for 30 seconds
+    And the cloud holds "create server" for ToyCluster "b" for 40 seconds
+    When the toy "a" is told "hold, create a1"
+    And the toy "b" is told "hold, create b1"
+    And the toy "c" is told "hold, create c1"
+    Then for 29 seconds the cloud has 2 servers
+    And within 1 second the cloud has 3 servers
+
+  Scenario: The caller gives up on a held reply in virtual time
+    Given the cloud holds "create server" for 1 hour
+    When the toy "a" is told "hold, create a1, create a2"
+    Then for 50 seconds ToyCluster "a" satisfies "!has(self.status)"
+    And within 10 seconds ToyCluster "a" satisfies "self.status.error.contains('deadline exceeded')"
+    And the cloud has 1 server
+
+  Scenario: A stop ends the wait for a held reply, in silence
+    Given the cloud holds "create server" for 30 seconds
+    And the toy "a" is told "hold, create a1, create a2"
+    When the operator stops
+    Then for 1 minute the cloud has 1 server
+    And ToyCluster "a" satisfies "!has(self.status)"
