@@ -93,20 +93,22 @@ Feature: Linode credentials
     Then within 1 minute Cluster "demo" is gone
     And nothing is left in the cloud
 
-  Scenario: Once the clean-up is recorded, deletion ends without the Secret
+  Scenario: Deletion ends although its last write fails after the Secret has gone
     Given a ready Linode cluster "demo"
-    And the operator stops
-    And I delete Cluster "demo"
-    And someone deletes the load balancer in the cloud
-    And I give cluster "demo" malformed credentials
-    When I patch LinodeCluster "demo" with:
-      """
-      status:
-        conditions:
-          - {type: Ready, status: "False", reason: DeletionCompleted, message: "", lastTransitionTime: "2026-01-01T00:00:00Z"}
-      """
-    And the operator starts
-    Then within 1 minute Cluster "demo" is gone
+    And I delete Secret "demo-credentials"
+    And the API server fails the 2nd write to LinodeCluster with 500
+    When I delete Cluster "demo"
+    Then Secret "demo-credentials" is gone
+    And within 10 seconds Cluster "demo" is gone
+
+  Scenario: A Secret that cannot be read for a while leaves the cluster provisioned
+    Given a ready Linode cluster "demo"
+    And from now on LinodeCluster "demo" satisfies "self.status.initialization.provisioned"
+    When the API server fails reads of Secret with 500
+    Then within 10 minutes LinodeCluster "demo" is not ready
+    And LinodeCluster "demo" satisfies "!self.status.ready"
+    When the API server recovers
+    Then within 10 seconds LinodeCluster "demo" is ready
 
   Scenario: A machine uses its cluster's credentials, unless it has its own
     Given a ready Linode cluster "demo"

@@ -45,6 +45,20 @@ Feature: DNS records in place of a load balancer
     And nothing is left in the cloud
     And the cloud has 1 DNS zone
 
+  Scenario: A move keeps every record, and they are still the cluster's to delete
+    Given a ready Linode cluster "demo" with:
+      """
+      spec: {network: {loadBalancerType: dns, dnsRootDomain: example.com}}
+      """
+    And I add 2 control plane machines to cluster "demo"
+    And within 2 minutes the cloud has 5 DNS records
+    And I clear the call log
+    When I move cluster "demo"
+    Then for 11 minutes the cloud has received no writes
+    When I delete Cluster "demo"
+    Then within 2 minutes Cluster "demo" is gone
+    And nothing is left in the cloud
+
   Scenario: A namesake cannot take the name, nor delete its records
     Given a ready Linode cluster "red/demo" with:
       """

@@ -65,7 +65,12 @@ Feature: LinodeFirewall
       And the cloud has received no writes
 
     Scenario: A firewall deleted in the console is reported, and attached again once it is remade
-      Given a ready Linode cluster "demo"
+      Given I patch LinodeFirewall "guard" with:
+        """
+        metadata:
+          labels: {cluster.x-k8s.io/cluster-name: demo}
+        """
+      And a ready Linode cluster "demo"
       And I add 1 worker machine to cluster "demo" with:
         """
         spec: {firewallRef: {name: guard}}

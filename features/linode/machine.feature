@@ -99,6 +99,11 @@ Feature: A Linode machine's life
     Then within 4 minutes LinodeMachine "demo-worker-0" is ready
     And LinodeMachine "demo-worker-0" has condition PreflightAdditionalDisksCreated=True
     And the cloud has 1 server
+    And the cloud has 1 server satisfying "size(self.disks) == 3 && self.disks[2].size == 10000 && self.configs[0].devices.sdc.disk_id == self.disks[2].id"
+    And the cloud has 1 server matching:
+      """
+      configs: [{kernel: linode/direct-disk, helpers: {network: true}}]
+      """
 
     Examples:
       | trouble                                                         |
@@ -109,6 +114,40 @@ Feature: A Linode machine's life
       | the cloud loses the reply to "update server"                    |
       | the operator crashes after the 2nd "update server" and restarts |
       | the operator crashes after the 3rd "update server" and restarts |
+
+  Scenario: A sized root disk, a data disk in place of swap, keys and no network helper reach the instance
+    When I add 1 worker machine to cluster "demo" with:
+      """
+      spec:
+        authorizedKeys: [ssh-ed25519 AAAA demo]
+        diskEncryption: disabled
+        networkHelper: false
+        osDisk: {size: 20G}
+        dataDisks: {sdb: {size: 5G, filesystem: raw}}
+      """
+    Then within 3 minutes LinodeMachine "demo-worker-0" is ready
+    And the cloud has 1 server satisfying "self.disks.map(d, d.size) == [20000, 5000]"
+    And the cloud has 1 server matching:
+      """
+      authorized_keys: [ssh-ed25519 AAAA demo]
+      disk_encryption: disabled
+      disks: [{label: sdb, filesystem: raw}]
+      configs: [{helpers: {network: false}}]
+      """
+
+  Scenario: Bootstrap data that Linode would not take is reported
+    Given I add 1 worker machine to cluster "demo" with no bootstrap data
+    And I remember "'0123456789abcdef'.replace('', '0123456789abcdefghijklmnopqrstuv').replace('', '0123456789abcdefghijklmnopqrstuv')" of Cluster "demo" as "long"
+    And I apply:
+      """
+      {apiVersion: v1, kind: Secret, metadata: {name: long}, stringData: {value: "${long}"}}
+      """
+    When I patch Machine "demo-worker-0" with:
+      """
+      spec: {bootstrap: {dataSecretName: long}}
+      """
+    Then LinodeMachine "demo-worker-0" has condition Ready=False with message containing "Linode takes 16383"
+    And the cloud has no servers
 
   Scenario: A busy instance is waited for, which is no failure
     Given the cloud fails "update server" with 400 saying "Linode busy." for 1 minute

@@ -119,6 +119,24 @@ Feature: A whole Linode cluster, with a VPC, firewalls and machines
     And there are no LinodeFirewall objects
     And nothing is left in the cloud
 
+  Scenario: A move writes nothing to the cloud, and the cluster can still be changed and deleted
+    Given I add 2 control plane machines to cluster "demo" with:
+      """
+      spec: {firewallRef: {name: nodes}, tags: [blue]}
+      """
+    And within 2 minutes the cloud has 2 servers satisfying "self.status == 'running'"
+    And I clear the call log
+    When I move cluster "demo"
+    Then within 1 minute LinodeMachine "demo-cp-0" is ready
+    And LinodeCluster "demo" satisfies "self.status.initialization.provisioned"
+    And LinodeVPC "demo" is ready
+    And for 11 minutes the cloud has received no writes
+    When I delete Machine "demo-cp-0"
+    Then within 1 minute the cloud has 1 load balancer target
+    When I delete Cluster "demo"
+    Then within 2 minutes LinodeVPC "demo" is gone
+    And nothing is left in the cloud
+
   Scenario: Deleting the Cluster takes the VPC and the firewalls with it
     Given I add 1 control plane machine to cluster "demo"
     And I delete Secret "demo-credentials"

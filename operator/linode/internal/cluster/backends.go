@@ -14,12 +14,15 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/internal/kind"
 )
 
+// pendingNode starts a node's entry in status.pendingCreates; its address follows.
+const pendingNode = "node "
+
 // syncBackends compares each port with its own nodes. A machine that cannot be added holds up no other.
 func (p *pass) syncBackends(ctx context.Context) phase.Outcome {
 	var setback phase.Outcome
 	for _, port := range p.ports() {
 		config := p.configOn(port).ID
-		nodes, err := p.API.Nodes(ctx, p.balancer.ID, config)
+		nodes, err := p.readNodes(ctx, config)
 		if err != nil {
 			return phase.Fail(v1alpha2.ReasonUpdateError, err)
 		}
@@ -29,23 +32,16 @@ func (p *pass) syncBackends(ctx context.Context) phase.Outcome {
 			if !ok {
 				continue
 			}
-			address := netip.AddrPortFrom(ip, uint16(port)).String()
-			wanted = append(wanted, address)
-			if !m.announced || slices.ContainsFunc(nodes, func(n linodego.NodeBalancerNode) bool { return n.Address == address }) {
+			address := netip.AddrPortFrom(ip, uint16(port))
+			wanted = append(wanted, address.String())
+			if !m.announced || slices.ContainsFunc(nodes, func(n linodego.NodeBalancerNode) bool { return n.Address == address.String() }) {
 				continue
 			}
-			opts := linodego.NodeBalancerNodeCreateOptions{Label: kind.Label(p.Object), Address: address, Mode: linodego.ModeAccept}
-			if inVPC(ip) {
-				if outcome := p.needSubnet(ctx); !outcome.OK() {
-					setback = outcome
-					continue
+			if outcome := p.addNode(ctx, config, address); !outcome.OK() {
+				if cloud.Is(outcome.Err(), cloud.Unauthorized) || cloud.Is(outcome.Err(), cloud.Transient) {
+					return outcome // The others would fare no better.
 				}
-				opts.SubnetID = p.subnetID
-			}
-			if err := p.API.CreateNode(ctx, p.balancer.ID, config, opts); err != nil {
-				if setback = phase.Fail(v1alpha2.ReasonUpdateError, err); !cloud.Is(err, cloud.Invalid) {
-					return setback
-				}
+				setback = outcome
 			}
 		}
 		if err := p.removeNodesBut(ctx, config, nodes, wanted); err != nil {
@@ -55,7 +51,40 @@ func (p *pass) syncBackends(ctx context.Context) phase.Outcome {
 	if !setback.OK() {
 		return setback
 	}
+	p.Object.Status.PendingCreates = slices.DeleteFunc(p.Object.Status.PendingCreates, func(c v1alpha2.PendingCreate) bool {
+		return strings.HasPrefix(c.Resource, pendingNode) // Its machine has left.
+	})
 	return p.reportUnreachable()
+}
+
+func (p *pass) readNodes(ctx context.Context, config int) ([]linodego.NodeBalancerNode, error) {
+	nodes, err := p.API.Nodes(ctx, p.balancer.ID, config)
+	for _, node := range nodes {
+		p.Pending().Clear(pendingNode + node.Address)
+	}
+	return nodes, err
+}
+
+// addNode does not ask again for a node that may only be slow to show up, as Linode may take duplicates.
+func (p *pass) addNode(ctx context.Context, config int, address netip.AddrPort) phase.Outcome {
+	entry := pendingNode + address.String()
+	if !p.Pending().Within(entry, kind.ReadLag) {
+		opts := linodego.NodeBalancerNodeCreateOptions{Label: kind.Label(p.Object), Address: address.String(), Mode: linodego.ModeAccept}
+		if inVPC(address.Addr()) {
+			if outcome := p.needSubnet(ctx); !outcome.OK() {
+				return outcome
+			}
+			opts.SubnetID = p.subnetID
+		}
+		err := p.Pending().Around(ctx, entry, func() error { return p.API.CreateNode(ctx, p.balancer.ID, config, opts) })
+		if err == nil {
+			_, err = p.readNodes(ctx, config)
+		}
+		if err != nil || !p.Pending().Within(entry, kind.ReadLag) {
+			return phase.Check(v1alpha2.ReasonUpdateError, err)
+		}
+	}
+	return phase.Wait(p.Poll(pollInterval), v1alpha2.ReasonProvisioning, "waiting for the backend %s to show up", address)
 }
 
 func (p *pass) needSubnet(ctx context.Context) phase.Outcome {
