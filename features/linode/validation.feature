@@ -95,6 +95,15 @@ Feature: What the Linode kinds refuse
       """
     And the cloud has no servers
 
+  Scenario: So does a machine that is already running
+    Given a ready Linode cluster "demo"
+    And I add 1 worker machine to cluster "demo"
+    When I patch LinodeMachine "demo-worker-0" with:
+      """
+      spec: {placementGroupRef: {name: spread}}
+      """
+    Then LinodeMachine "demo-worker-0" has condition Ready=False with reason UnsupportedField
+
   Scenario Outline: A <kind> reports <field>
     When I apply:
       """

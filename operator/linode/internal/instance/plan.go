@@ -37,7 +37,7 @@ func plan(p *pass) phase.Plan {
 	return phase.Plan{
 		Reconcile: []phase.Phase{
 			{Run: p.findCluster},
-			{Run: p.beforeCreation(p.refuseUnsupported)},
+			{Run: p.refuseUnsupported},
 			{Run: p.beforeCreation(p.waitForCluster)},
 			{Run: p.beforeCreation(p.readBootstrapData), Condition: v1alpha2.ConditionBootstrapDataReady},
 			{Run: p.Connect, Condition: phase.CredentialsReady},

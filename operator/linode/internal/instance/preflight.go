@@ -22,7 +22,11 @@ const maxUserData = 16383
 func (p *pass) image() string { return cmp.Or(p.spec.Image, "linode/ubuntu22.04") }
 
 func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
-	root := ptr.Deref(p.spec.OSDisk, v1alpha2.Disk{})
+	root, disks := ptr.Deref(p.spec.OSDisk, v1alpha2.Disk{}), dataDisks(p.spec)
+	if p.spec.ProviderID != "" {
+		// Disks can no longer change, and the public provider wrote their IDs into the machines it made.
+		root, disks = v1alpha2.Disk{}, nil
+	}
 	return kind.Refuse(map[string]bool{
 		"spec.linodeInterfaces":            len(p.spec.LinodeInterfaces) > 0,
 		"spec.interfaceGeneration: linode": p.spec.InterfaceGeneration == "linode",
@@ -34,7 +38,7 @@ func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
 		"spec.osDisk.label":                root.Label != "",
 		"spec.osDisk.filesystem":           root.Filesystem != "",
 		"spec.osDisk.diskID":               root.DiskID != 0,
-		"spec.dataDisks.*.diskID":          slices.ContainsFunc(dataDisks(p.spec), func(d dataDisk) bool { return d.DiskID != 0 }),
+		"spec.dataDisks.*.diskID":          slices.ContainsFunc(disks, func(d dataDisk) bool { return d.DiskID != 0 }),
 	})
 }
 
