@@ -86,7 +86,7 @@ type callLog struct {
 func (s *scene) received(which calls) (found []*trace.Entry, err error) {
 	for _, e := range s.Trace().Entries()[s.calls.read:] {
 		// A call with no status was cut off by a crash before it left the operator.
-		if s.calls.read++; e.Type == trace.Call && e.Call.Status != 0 {
+		if s.calls.read++; e.Type == trace.Call && e.Actor == trace.Operator && e.Call.Status != 0 {
 			s.calls.entries = append(s.calls.entries, e)
 		}
 	}

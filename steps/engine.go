@@ -77,6 +77,14 @@ func (e *Engine) newScript(scenario feature.Scenario, variables document.Variabl
 
 // StartWorker starts a control plane, and first obtains one if need be.
 func (e *Engine) StartWorker(ctx context.Context) (runner.Worker, error) {
+	w, err := e.startWorker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+func (e *Engine) startWorker(ctx context.Context) (*worker, error) {
 	blueprint, err := e.blueprint()
 	if err != nil {
 		return nil, err

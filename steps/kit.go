@@ -25,6 +25,8 @@ type SecretData = map[string][]byte
 // Provider is a family of infrastructure controllers, within one scenario.
 type Provider interface {
 	world.Member
+	// URL returns the base URL of the fake.
+	URL() (string, error)
 	// Cluster returns an infrastructure cluster with a load balancer, and the
 	// other objects it needs. It makes whatever must already exist in the cloud.
 	Cluster(ClusterOrder) (infrastructure client.Object, others []client.Object)

@@ -39,9 +39,20 @@ func timeSteps() []step {
 		act: func(a *args) action {
 			holds := a.assertion()
 			return func(s *scene) error {
-				blame := s.blame()
-				s.Uphold(func() error { return blame(holds(s)) })
-				return holds(s)
+				if err := holds(s); err != nil {
+					return err
+				}
+				blame, broken := s.blame(), false
+				s.Uphold(func() error {
+					// A session goes on after a failure, and need hear of this one only once.
+					if broken {
+						return nil
+					}
+					err := holds(s)
+					broken = err != nil
+					return blame(err)
+				})
+				return nil
 			}
 		},
 	}}

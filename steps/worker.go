@@ -20,22 +20,30 @@ type worker struct {
 
 func (w *worker) Close() { w.host.Stop() }
 
-func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings runner.Settings) (result runner.Result, err error) {
+// begin starts the world of a scenario.
+func (w *worker) begin(ctx context.Context, scenario feature.Scenario, settings runner.Settings) (*scene, *script, tags, error) {
 	tags, err := readTags(scenario)
 	if err != nil {
-		return result, err
+		return nil, nil, tags, err
 	}
 	stage, err := w.host.Begin(ctx, world.Options{
 		Name: scenario.Title(), Seed: settings.Seed, RealTime: settings.RealTime, Waive: tags.waived,
 	})
 	if err != nil {
+		return nil, nil, tags, err
+	}
+	s := newScene(ctx, stage, w.engine.options.Kits, scenario)
+	return s, w.engine.newScript(scenario, s.variable), tags, nil
+}
+
+func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings runner.Settings) (result runner.Result, err error) {
+	s, script, tags, err := w.begin(ctx, scenario, settings)
+	if err != nil {
 		return result, err
 	}
-	defer func() { err = errors.Join(err, stage.Close()) }()
+	defer func() { err = errors.Join(err, s.Close()) }()
 
-	s := newScene(ctx, stage, w.engine.options.Kits, scenario)
-	script := w.engine.newScript(scenario, s.variable)
-	result = runner.Result{Steps: make([]runner.StepResult, len(scenario.Steps)), Trace: stage.Trace()}
+	result = runner.Result{Steps: make([]runner.StepResult, len(scenario.Steps)), Trace: s.Trace()}
 	var failure error
 	err = play(scenario, func(index int) error {
 		began := time.Now()
@@ -46,7 +54,7 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	if err != nil || errors.Is(ctx.Err(), context.Canceled) {
 		return result, errors.Join(err, ctx.Err())
 	}
-	result.Elapsed = stage.Elapsed()
+	result.Elapsed = s.Elapsed()
 	s.conclude(&result, failure, tags)
 	return result, nil
 }

@@ -17,7 +17,20 @@ const briefMessage, briefSection = 24, 12
 // Explain says in full why a scenario failed, and how to run it again.
 func Explain(o runner.Outcome, rerun Rerun) string { return explain(o, rerun, false) }
 
+// Evidence is Explain for a failure on its own, with no place and no command.
+func Evidence(f *runner.Failure) string { return printable(evidence(f, false)) }
+
 func explain(o runner.Outcome, rerun Rerun, brief bool) string {
+	f, sc := o.Failure, o.Scenario
+	where := sc.Location() + ": the scenario as a whole"
+	if f.Step >= 0 {
+		step := sc.Steps[f.Step]
+		where = fmt.Sprintf("%s:%d: %s %s", sc.Path, step.Line, step.Keyword, step.Text)
+	}
+	return printable(fmt.Sprintf("  %s\n%s  Run it again:\n    %s\n", where, evidence(f, brief), rerun.Command(o)))
+}
+
+func evidence(f *runner.Failure, brief bool) string {
 	var b strings.Builder
 	write := func(text string, limit int) {
 		lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
@@ -29,13 +42,7 @@ func explain(o runner.Outcome, rerun Rerun, brief bool) string {
 			b.WriteString(strings.TrimRight("    "+line, " ") + "\n")
 		}
 	}
-	f, sc := o.Failure, o.Scenario
-	where := sc.Location() + ": the scenario as a whole"
-	if f.Step >= 0 {
-		step := sc.Steps[f.Step]
-		where = fmt.Sprintf("%s:%d: %s %s", sc.Path, step.Line, step.Keyword, step.Text)
-	}
-	fmt.Fprintf(&b, "  %s\n  Failed at %v:\n", where, f.At.Round(time.Millisecond))
+	fmt.Fprintf(&b, "  Failed at %v:\n", f.At.Round(time.Millisecond))
 	write(f.Message, briefMessage)
 	for _, section := range f.Details {
 		if len(section.Lines) > 0 {
@@ -43,8 +50,7 @@ func explain(o runner.Outcome, rerun Rerun, brief bool) string {
 			write(strings.Join(section.Lines, "\n"), briefSection)
 		}
 	}
-	fmt.Fprintf(&b, "  Run it again:\n    %s\n", rerun.Command(o))
-	return printable(b.String())
+	return b.String()
 }
 
 // printable keeps text from a scenario or a cloud reply from steering a terminal.

@@ -60,7 +60,7 @@ func (w *World) awaitReply(caller context.Context, late time.Duration) error {
 func (w *World) onCall(call fakecloud.Call) {
 	actor, key := w.subject()
 	w.Record(&trace.Entry{Type: trace.Call, Actor: actor, Object: key, Call: &call})
-	if call.UnknownRoute {
+	if call.UnknownRoute && actor == trace.Operator {
 		w.fail(fmt.Errorf("the fake %s cloud has no route %s %s", call.Vendor, call.Method, call.Path))
 	}
 }

@@ -110,9 +110,17 @@ func (a *API) account(actor trace.Actor, request *http.Request, sent []byte, cod
 	if code >= http.StatusBadRequest {
 		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, code, refusal.Message), true
 	}
+	return a.takeChanges(actor, write)
+}
+
+// takeChanges records all that has been stored since it was last called, after
+// the write that caused it, if one is known.
+func (a *API) takeChanges(actor trace.Actor, write *trace.Entry) error {
 	changes, err := a.server.Sync(a.world.ctx)
 	a.view.follow()
-	a.record(write)
+	if write != nil {
+		a.record(write)
+	}
 	for _, change := range changes {
 		a.recordChange(actor, change)
 	}

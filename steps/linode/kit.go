@@ -4,6 +4,7 @@ package linode
 
 import (
 	"context"
+	"os"
 	"sync"
 
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -18,6 +19,10 @@ import (
 
 // Kit returns the kit.
 func Kit() steps.Kit {
+	// linodego reads these before it can be told otherwise, and panics or logs over a bad one.
+	for _, name := range []string{"LINODE_URL", "LINODE_CA", "LINODE_DEBUG"} {
+		_ = os.Unsetenv(name) // It fails only for a malformed name.
+	}
 	return steps.Kit{
 		Family: world.Family{Name: "linode", AddToScheme: linode.AddToScheme, Config: kit.Config("linode"), Join: join},
 		Cloud:  fake.Vendor,
@@ -37,6 +42,8 @@ func join(cloud *fakecloud.Cloud) world.Member {
 	api := fake.New(cloud)
 	return &provider{api, sync.OnceValue(api.NewToken)}
 }
+
+func (p *provider) URL() (string, error) { return p.api.URL() }
 
 func (p *provider) Setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
 	url, err := p.api.URL()

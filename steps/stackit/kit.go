@@ -39,6 +39,8 @@ func join(cloud *fakecloud.Cloud) world.Member {
 	return &provider{api, sync.OnceValue(func() string { return api.AddNetwork("shared", "10.42.0.0/24") })}
 }
 
+func (p *provider) URL() (string, error) { return p.api.URL() }
+
 func (p *provider) Setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
 	url, err := p.api.URL()
 	if err != nil {

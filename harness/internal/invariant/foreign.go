@@ -20,7 +20,7 @@ func foreign(s State) Invariant {
 			for value := range specValues(e.Change.New) {
 				given[value] = given[value] || !before[value]
 			}
-		case e.Type == trace.Call:
+		case e.Type == trace.Call && e.Actor == trace.Operator:
 			for _, change := range e.Call.Changes {
 				if change.Cascade || exempt(change.Kind) {
 					continue

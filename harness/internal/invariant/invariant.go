@@ -60,7 +60,7 @@ func Names() []string {
 
 // MadeByOperator reports whether the invariants hold the operator to account for a resource.
 func MadeByOperator(r fakecloud.Resource) bool {
-	return r.Origin == fakecloud.ByCall && !exempt(r.Kind)
+	return r.Origin == fakecloud.ByCall && r.MadeFor != (fakecloud.Caller{}) && !exempt(r.Kind)
 }
 
 func exempt(kind fakecloud.Kind) bool { return kind == fakecloud.Token || kind == fakecloud.Release }

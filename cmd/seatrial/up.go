@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seatrial/seatrial/cmd/seatrial/internal/live"
+	"github.com/seatrial/seatrial/harness/runner"
+)
+
+func upCommand() *cobra.Command {
+	var options live.Options
+	command := &cobra.Command{
+		Use:   "up [PATH:LINE]",
+		Short: "Play a scenario up to a line, and keep its world running",
+		Long: `Play a scenario up to and including a line, print a kubeconfig and the clouds' URLs,
+and take more steps at a prompt while kubectl and curl work beside it.`,
+		Example: `  seatrial up features/pause.feature:12`,
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, place []string) error {
+			if len(place) > 0 {
+				options.Place = place[0]
+			}
+			ctx, stop := interruptible(command)
+			defer stop()
+			failed, err := live.Run(ctx, newEngine(os.Stderr), options, os.Stdin, os.Stdout)
+			if err == nil && failed {
+				return errFailed
+			}
+			return err
+		},
+	}
+	command.Flags().Uint64Var(&options.Settings.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
+	return command
+}
