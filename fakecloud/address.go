@@ -5,6 +5,8 @@ import (
 	"net/netip"
 )
 
+var publicRanges = []netip.Prefix{netip.MustParsePrefix("203.0.113.0/24"), netip.MustParsePrefix("198.18.0.0/15")}
+
 type poolKey struct {
 	network Ref
 	prefix  netip.Prefix
@@ -62,12 +64,20 @@ func (e *Entry) Claim(network Ref, prefix netip.Prefix, address netip.Addr) bool
 // LeasePublic gives the resource a public IPv4 address, from ranges that the
 // internet does not route. It is empty only once over 130,000 are in use.
 func (e *Entry) LeasePublic() string {
-	for _, prefix := range []string{"203.0.113.0/24", "198.18.0.0/15"} {
-		if address, ok := e.Lease(Ref{}, netip.MustParsePrefix(prefix)); ok {
+	for _, prefix := range publicRanges {
+		if address, ok := e.Lease(Ref{}, prefix); ok {
 			return address.String()
 		}
 	}
 	return ""
+}
+
+// ClaimPublic keeps LeasePublic from giving out an address that someone chose for the resource.
+func (e *Entry) ClaimPublic(address string) {
+	parsed, _ := netip.ParseAddr(address) // what is no address is in no range
+	for _, prefix := range publicRanges {
+		e.Claim(Ref{}, prefix, parsed)
+	}
 }
 
 func (c *Cloud) pool(network Ref, prefix netip.Prefix) *pool {

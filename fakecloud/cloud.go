@@ -23,6 +23,11 @@ type Options struct {
 	// OnChange sees each change, in order, once the operation that caused it is
 	// complete, and before that operation's OnCall.
 	OnChange func(Change)
+	// SkipLog keeps Calls empty, for a cloud that runs for long. OnCall still sees each.
+	SkipLog bool
+	// URL is where the caller serves the vendors' handlers. Unset means that each
+	// vendor opens a listener of its own.
+	URL string
 }
 
 // Cloud is the state of every vendor in one scenario. It is safe for concurrent use.

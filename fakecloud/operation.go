@@ -18,6 +18,8 @@ type operation struct {
 	// hiding is how long reads will miss what it adds.
 	hiding  map[Kind]time.Duration
 	reading bool
+	// instant skips the usual delays.
+	instant bool
 
 	touched    []*Entry
 	committing bool
@@ -25,7 +27,7 @@ type operation struct {
 
 // someone begins an operation that is no call and no timer. It must be called without the lock.
 func (c *Cloud) someone(isSubject func(*Entry) bool) *operation {
-	return &operation{now: c.opts.Now(), origin: BySomeone, isSubject: isSubject, hiding: c.hidingFor(Caller{})}
+	return &operation{now: c.opts.Now(), origin: BySomeone, instant: true, isSubject: isSubject, hiding: c.hidingFor(Caller{})}
 }
 
 // operate runs work under the lock, then tells the observers.

@@ -85,3 +85,6 @@ func (v *Vendor) AddSecret(secret string) {
 		c.secrets = append(c.secrets, secret)
 	}
 }
+
+// DropSecret undoes AddSecret, for a credential that no longer works.
+func (v *Vendor) DropSecret(secret string) { v.cloud.secrets = without(v.cloud.secrets, secret) }

@@ -23,7 +23,7 @@ type Origin string
 
 // The origins of a resource.
 const (
-	ByCall    Origin = "call"    // an API call made it
+	ByCall    Origin = "call"    // an API call made it, or Cloud.Restore says that one did
 	BySomeone Origin = "someone" // Cloud.Create, Cloud.Change or a fixture made it
 	ByCloud   Origin = "cloud"   // the cloud made it for itself
 )

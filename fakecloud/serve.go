@@ -88,7 +88,9 @@ func (c *Cloud) carryOut(x *exchange, faults []*fault, hiding map[Kind]time.Dura
 	call.Path, call.Query, call.Error = c.mask(call.Path), c.mask(call.Query), c.mask(call.Error)
 	call.Request = c.loggable(x.request.Payload, x.request.Header.Get("Content-Type"), service.SecretKeys)
 	call.Reply = c.loggable(x.reply.Body, x.reply.Header.Get("Content-Type"), service.SecretKeys)
-	c.calls = append(c.calls, *call)
+	if !c.opts.SkipLog {
+		c.calls = append(c.calls, *call)
+	}
 
 	observed := make(chan struct{})
 	c.notices.add(func() {

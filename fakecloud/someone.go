@@ -28,9 +28,27 @@ func (d Draft) Decode(target any) error { return decodeStrictly(d.doc, target) }
 // vendorJSON leaves out gets a default. Its extra key "parent" gives the name or
 // ID of the resource to put the new one in, where there are several.
 func (c *Cloud) Create(vendor string, kind Kind, name string, vendorJSON json.RawMessage) (Resource, error) {
-	var made *Entry
 	c.Advance()
-	op := c.someone(func(e *Entry) bool { return e == made })
+	return c.create(c.someone(nil), vendor, kind, name, vendorJSON)
+}
+
+// Earlier describes a call that was made before the cloud's log begins.
+type Earlier struct {
+	Caller Caller
+	// Unfinished gives the creation its usual time, from now. Unset means that it is complete.
+	Unfinished bool
+}
+
+// Restore is Create for a resource that an earlier call made. The log gets no entry.
+func (c *Cloud) Restore(call Earlier, vendor string, kind Kind, name string, vendorJSON json.RawMessage) (Resource, error) {
+	c.Advance()
+	op := &operation{now: c.opts.Now(), origin: ByCall, caller: call.Caller, instant: !call.Unfinished}
+	return c.create(op, vendor, kind, name, vendorJSON)
+}
+
+func (c *Cloud) create(op *operation, vendor string, kind Kind, name string, vendorJSON json.RawMessage) (Resource, error) {
+	var made *Entry
+	op.isSubject = func(e *Entry) bool { return e == made }
 	defer c.notices.drain()
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -52,12 +70,20 @@ func (c *Cloud) Create(vendor string, kind Kind, name string, vendorJSON json.Ra
 	return made.snapshot, nil
 }
 
-func (c *Cloud) maker(vendor string, kind Kind) (func(Draft) (*Entry, error), error) {
-	i := slices.IndexFunc(c.vendors, func(v *Vendor) bool { return v.name == vendor })
+func (c *Cloud) vendor(name string) (*Vendor, error) {
+	i := slices.IndexFunc(c.vendors, func(v *Vendor) bool { return v.name == name })
 	if i < 0 {
 		return nil, errors.New("the cloud has no such vendor")
 	}
-	kinds := maps.Clone(c.vendors[i].kinds)
+	return c.vendors[i], nil
+}
+
+func (c *Cloud) maker(vendor string, kind Kind) (func(Draft) (*Entry, error), error) {
+	v, err := c.vendor(vendor)
+	if err != nil {
+		return nil, err
+	}
+	kinds := maps.Clone(v.kinds)
 	maps.DeleteFunc(kinds, func(_ Kind, info kindInfo) bool { return info.make == nil })
 	if info, ok := kinds[kind]; ok {
 		return info.make, nil

@@ -53,7 +53,7 @@ func (c *Cloud) SetDelay(verb Verb, kind Kind, delay time.Duration) error {
 // be Forever. What someone does behind the callers' backs takes no time.
 func (e *Entry) Delay(verb Verb) time.Duration {
 	c := e.cloud
-	if c.op.origin == BySomeone {
+	if c.op.instant {
 		return 0
 	}
 	if delay, ok := c.delays[delayKey{verb, e.ref.Kind}]; ok {

@@ -1,6 +1,7 @@
 package fakecloud
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -17,6 +18,7 @@ type Vendor struct {
 	name    string
 	kinds   map[Kind]kindInfo
 	streams map[string]*rand.ChaCha8
+	offers  map[Kind]func(name string)
 	routes  []*Route
 	router  func() *http.ServeMux
 
@@ -34,6 +36,7 @@ type kindInfo struct {
 // AddVendor adds a vendor under a name that the cloud does not have yet.
 func (c *Cloud) AddVendor(name string) *Vendor {
 	v := &Vendor{cloud: c, name: name, kinds: map[Kind]kindInfo{}, streams: map[string]*rand.ChaCha8{}}
+	v.offers = map[Kind]func(string){}
 	v.router = sync.OnceValue(v.newRouter)
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -62,8 +65,8 @@ func (v *Vendor) URL() (string, error) {
 	if v.cloud.closed {
 		return "", errors.New("the fake cloud is closed")
 	}
-	if v.server != nil {
-		return v.url, nil
+	if url := cmp.Or(v.cloud.opts.URL, v.url); url != "" {
+		return url, nil
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

@@ -27,6 +27,9 @@ type API struct {
 	records   *fakecloud.Table[record]
 
 	// The rest is used only inside operations.
+	regions              []region
+	instanceTypes        []instanceType
+	images               []image
 	tokenIDs             map[string]string // by token
 	windows              map[operation]*fakecloud.Window
 	lastID               int
@@ -45,7 +48,7 @@ func New(cloud *fakecloud.Cloud) *API {
 	account := a.vendor.Serve(service)
 
 	a.keepTokens()
-	serveCatalogue(public, account)
+	a.serveCatalogue(public, account)
 	a.serveNodeBalancers(account)
 	a.serveBalancerConfigs(account)
 	a.serveNodes(account)

@@ -93,19 +93,27 @@ func newImage(id, label string) image {
 
 type listed interface{ id() string }
 
-func serveCatalogue(public, account fakecloud.Router) {
-	serveListings(public, "/regions", fakecloud.Region, regions)
-	serveListings(public, "/linode/types", fakecloud.MachineType, instanceTypes)
-	serveListings(account, "/images", fakecloud.Image, images)
+func (a *API) serveCatalogue(public, account fakecloud.Router) {
+	a.regions, a.instanceTypes, a.images = slices.Clip(regions), slices.Clip(instanceTypes), slices.Clip(images)
+	serveListings(a, public, "/regions", fakecloud.Region, &a.regions, func(id string) region { return newRegion(id, id, "us") })
+	serveListings(a, public, "/linode/types", fakecloud.MachineType, &a.instanceTypes, func(id string) instanceType {
+		return newType(id, id, "standard", 8, 32, 640)
+	})
+	serveListings(a, account, "/images", fakecloud.Image, &a.images, func(id string) image { return newImage(id, id) })
 }
 
-func serveListings[T listed](router fakecloud.Router, path string, kind fakecloud.Kind, all []T) {
+func serveListings[T listed](a *API, router fakecloud.Router, path string, kind fakecloud.Kind, all *[]T, offered func(id string) T) {
+	a.vendor.CanOffer(kind, func(id string) {
+		if _, err := lookUp(*all, "id", id); err != nil {
+			*all = append(*all, offered(id))
+		}
+	})
 	router.Handle("GET "+path, fakecloud.List, kind, func(r *fakecloud.Request) (fakecloud.Reply, error) {
-		return paged(r, all, "label")
+		return paged(r, *all, "label")
 	})
 	// An image's ID has a slash, which clients may or may not escape.
 	router.Handle("GET "+path+"/{id...}", fakecloud.Get, kind, func(r *fakecloud.Request) (fakecloud.Reply, error) {
-		found, err := lookUp(all, "id", r.PathValue("id"))
+		found, err := lookUp(*all, "id", r.PathValue("id"))
 		if err != nil {
 			return fakecloud.Reply{}, usual(http.StatusNotFound)
 		}
@@ -122,7 +130,7 @@ func lookUp[T listed](all []T, field, id string) (found T, err error) {
 	return all[i], nil
 }
 
-func checkRegion(id string) error {
-	_, err := lookUp(regions, "region", id)
+func (a *API) checkRegion(id string) error {
+	_, err := lookUp(a.regions, "region", id)
 	return err
 }

@@ -35,17 +35,21 @@ type instanceRequest struct {
 }
 
 func (a *API) makeInstance(d fakecloud.Draft) (*fakecloud.Item[instance], error) {
-	return draft(d, instanceRequest{
+	i, err := draft(d, instanceRequest{
 		instanceSpec: instanceSpec{Label: d.Name},
 		Region:       DefaultRegion, Type: "g6-standard-2", Image: images[0].ID, RootPass: "unused", PrivateIP: true,
 	}, a.addInstance)
+	if err == nil {
+		claimInstanceAddresses(i)
+	}
+	return i, err
 }
 
 func (a *API) addInstance(id int, req instanceRequest) (*fakecloud.Item[instance], error) {
 	req.InterfaceGeneration = cmp.Or(req.InterfaceGeneration, legacyGeneration)
 	req.DiskEncryption = cmp.Or(req.DiskEncryption, "enabled")
-	plan, err := lookUp(instanceTypes, "type", req.Type)
-	if err = cmp.Or(checkRegion(req.Region), err, req.check()); err != nil {
+	plan, err := lookUp(a.instanceTypes, "type", req.Type)
+	if err = cmp.Or(a.checkRegion(req.Region), err, req.check(a.images)); err != nil {
 		return nil, err
 	}
 	i, err := store(a, a.instances, id, nil, instance{
@@ -76,7 +80,7 @@ func (a *API) addInstance(id int, req instanceRequest) (*fakecloud.Item[instance
 	return i, nil
 }
 
-func (req instanceRequest) check() error {
+func (req instanceRequest) check(images []image) error {
 	if req.Image != "" {
 		if _, err := lookUp(images, "image", req.Image); err != nil {
 			return err

@@ -61,6 +61,20 @@ func giveInstanceAddresses(i *fakecloud.Item[instance], private bool) error {
 	return nil
 }
 
+// claimInstanceAddresses follows the addresses that someone chose for a new instance.
+func claimInstanceAddresses(i *fakecloud.Item[instance]) {
+	for _, text := range i.Data.IPv4 {
+		address, _ := netip.ParseAddr(text) // what is no address is in no range
+		i.Claim(fakecloud.Ref{}, privateRange, address)
+		i.ClaimPublic(text)
+	}
+	for _, n := range i.Data.Interfaces {
+		if n.IPv4.NAT != nil && *n.IPv4.NAT != "" && len(i.Data.IPv4) > 0 {
+			*n.IPv4.NAT = i.Data.IPv4[0]
+		}
+	}
+}
+
 func (i instance) place(address netip.Addr, bits int) placedIP {
 	prefix := netip.PrefixFrom(address, bits)
 	return placedIP{address.String(), gateway(prefix), subnetMask(prefix), bits, i.ID, i.Region}

@@ -64,7 +64,11 @@ func (a *API) serveNodeBalancers(account fakecloud.Router) {
 		},
 		Derive: func(b *fakecloud.Item[nodeBalancer]) { b.Data.ID = idOf(b.Entry) },
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[nodeBalancer], error) {
-			return draft(d, balancerRequest{balancerSpec: balancerSpec{Label: d.Name}, Region: DefaultRegion}, a.addBalancer)
+			b, err := draft(d, balancerRequest{balancerSpec: balancerSpec{Label: d.Name}, Region: DefaultRegion}, a.addBalancer)
+			if err == nil && b.Data.IPv4 != nil {
+				b.ClaimPublic(*b.Data.IPv4)
+			}
+			return b, err
 		},
 		Delays: map[fakecloud.Verb]time.Duration{fakecloud.Create: 0, fakecloud.Delete: 0},
 	})
@@ -91,7 +95,7 @@ func (a *API) addBalancer(id int, req balancerRequest) (*fakecloud.Item[nodeBala
 		return nil, err
 	}
 	b.Data.Label = cmp.Or(req.Label, "balancer"+b.ID())
-	if err := cmp.Or(checkRegion(req.Region), a.checkBalancer(b, &b.Data.balancerSpec), a.protect(b.Entry, req.FirewallID)); err != nil {
+	if err := cmp.Or(a.checkRegion(req.Region), a.checkBalancer(b, &b.Data.balancerSpec), a.protect(b.Entry, req.FirewallID)); err != nil {
 		return nil, err
 	}
 	for _, wanted := range req.VPCs {

@@ -68,7 +68,7 @@ func (a *API) checkVPC(self *fakecloud.Item[vpc], s *vpcSpec) error {
 }
 
 func (a *API) addVPC(id int, req vpcRequest) (*fakecloud.Item[vpc], error) {
-	if err := cmp.Or(checkRegion(req.Region), a.checkVPC(nil, &req.vpcSpec)); err != nil {
+	if err := cmp.Or(a.checkRegion(req.Region), a.checkVPC(nil, &req.vpcSpec)); err != nil {
 		return nil, err
 	}
 	v, err := store(a, a.vpcs, id, nil, vpc{vpcSpec: req.vpcSpec, Region: req.Region, stamps: a.newStamps()})

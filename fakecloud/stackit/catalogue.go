@@ -35,6 +35,8 @@ func (a *API) AddImage(id string) { a.vendor.Do(func() { a.images[id] = true }) 
 func (a *API) AddKeyPair(name string) { a.vendor.Do(func() { a.keyPairs[name] = true }) }
 
 func (a *API) serveCatalogue(global fakecloud.Router) {
+	a.vendor.CanOffer(fakecloud.Image, func(id string) { a.images[id] = true })
+	a.vendor.CanOffer(fakecloud.KeyPair, func(name string) { a.keyPairs[name] = true })
 	global.Handle("GET /v2/regions/{region}/availability-zones", fakecloud.List, fakecloud.Region,
 		func(r *fakecloud.Request) (fakecloud.Reply, error) { return items(zones[region(r)]), nil })
 }

@@ -43,6 +43,22 @@ func find[T any](t *fakecloud.Table[T], region, id string) (*fakecloud.Item[T], 
 	return nil, notFound(t.Kind(), id)
 }
 
+// checkID accepts the ID that someone wants for a new resource, or none.
+func checkID[T any](t *fakecloud.Table[T], wanted string) error {
+	if wanted != "" && (!uuidPattern.MatchString(wanted) || t.Get(wanted) != nil) {
+		return invalid("id %q must be a lower-case UUID that no %s has", wanted, t.Kind())
+	}
+	return nil
+}
+
+// store adds a resource under the wanted ID, or under a new one if that is empty.
+func store[T any](a *API, t *fakecloud.Table[T], wanted string, parent *fakecloud.Entry, data T) *fakecloud.Item[T] {
+	for wanted == "" || t.Get(wanted) != nil {
+		wanted = a.vendor.UUID(string(t.Kind()))
+	}
+	return t.Add(wanted, parent, data)
+}
+
 // byID finds the resource named by {id}.
 func byID[T any](t *fakecloud.Table[T]) fakecloud.Finder[T] {
 	return func(r *fakecloud.Request) (*fakecloud.Item[T], error) { return find(t, region(r), r.PathValue("id")) }

@@ -82,6 +82,7 @@ func (a *API) makeLoadBalancer(d fakecloud.Draft) (*fakecloud.Item[loadBalancer]
 	b, err := a.addLoadBalancer(data)
 	if err == nil {
 		b.Data.Status = cmp.Or(data.Status, b.Data.Status)
+		b.ClaimPublic(data.ExternalAddress)
 	}
 	return b, err
 }

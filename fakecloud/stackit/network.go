@@ -50,8 +50,8 @@ func (a *API) makeNetwork(d fakecloud.Draft) (*fakecloud.Item[network], error) {
 	if err := d.Decode(&n); err != nil {
 		return nil, err
 	}
-	if n.ID != "" && (!uuidPattern.MatchString(n.ID) || a.networks.Get(n.ID) != nil) {
-		return nil, invalid("id %q must be a lower-case UUID that no network has", n.ID)
+	if err := checkID(a.networks, n.ID); err != nil {
+		return nil, err
 	}
 	if n.IPv4 != nil {
 		for _, cidr := range n.IPv4.Prefixes {
@@ -64,13 +64,10 @@ func (a *API) makeNetwork(d fakecloud.Draft) (*fakecloud.Item[network], error) {
 }
 
 func (a *API) addNetwork(n network) *fakecloud.Item[network] {
-	if n.ID == "" {
-		n.ID = a.vendor.UUID("network")
-	}
 	if prefixes := n.prefixes(); len(prefixes) > 0 && n.IPv4.Gateway == "" {
 		n.IPv4.Gateway = prefixes[0].Masked().Addr().Next().String()
 	}
-	return a.networks.Add(n.ID, nil, n)
+	return store(a, a.networks, n.ID, nil, n)
 }
 
 // anyNetwork is for a resource that someone creates without naming a network.

@@ -1,8 +1,10 @@
 package stackit
 
 import (
+	"cmp"
 	"net"
 	"net/http"
+	"net/netip"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -49,6 +51,21 @@ func (a *API) plugNIC(s *fakecloud.Item[server]) {
 		NICID: a.vendor.UUID("nic"), NetworkName: home.Name,
 		port: port{NetworkID: home.ID, MAC: mac.String(), NICSecurity: true, IPv4: address},
 	}}
+}
+
+// plugNICAt is plugNIC with the addresses that someone chose.
+func (a *API) plugNICAt(s *fakecloud.Item[server], wanted port) {
+	if a.plugNIC(s); len(s.Data.NICs) == 0 {
+		return
+	}
+	first := &s.Data.NICs[0]
+	first.IPv4, first.IPv6 = cmp.Or(wanted.IPv4, first.IPv4), wanted.IPv6
+	address, _ := netip.ParseAddr(first.IPv4) // what is no address is in no prefix
+	for _, n := range a.networks.JoinedTo(s.Entry) {
+		for _, prefix := range n.Data.prefixes() {
+			s.Claim(n.Ref(), prefix, address)
+		}
+	}
 }
 
 func (a *API) deriveServer(s *fakecloud.Item[server]) {

@@ -57,7 +57,7 @@ func (a *API) createPublicIP(r *fakecloud.Request) (fakecloud.Reply, error) {
 	if err := r.Decode(&ip); err != nil {
 		return fakecloud.Reply{}, err
 	}
-	ip.IP = "" // read-only
+	ip.ID, ip.IP = "", "" // read-only
 	return created(a.addPublicIP(region(r), ip))
 }
 
@@ -66,8 +66,18 @@ func (a *API) makePublicIP(d fakecloud.Draft) (*fakecloud.Item[publicIP], error)
 		publicIP
 		placement
 	}{placement: placement{DefaultRegion}}
-	if err := cmp.Or(d.Decode(&req), checkRegion(req.Region)); err != nil {
+	if err := cmp.Or(d.Decode(&req), checkRegion(req.Region), checkID(a.publicIPs, req.ID)); err != nil {
 		return nil, err
+	}
+	if d.Parent != "" {
+		s, err := a.servers.Pick(d.Parent)
+		if err != nil {
+			return nil, err
+		}
+		if err := needNIC(s); err != nil {
+			return nil, err
+		}
+		req.NetworkInterface = new(s.Data.NICs[0].NICID)
 	}
 	return a.addPublicIP(req.Region, req.publicIP)
 }
@@ -81,11 +91,12 @@ func (a *API) addPublicIP(region string, data publicIP) (*fakecloud.Item[publicI
 }
 
 func (a *API) storePublicIP(region string, parent *fakecloud.Entry, data publicIP) *fakecloud.Item[publicIP] {
-	ip := a.publicIPs.Add(a.vendor.UUID("public IP"), parent, data)
+	ip := store(a, a.publicIPs, data.ID, parent, data)
 	ip.Scope = region
 	if ip.Data.IP == "" {
 		ip.Data.IP = ip.LeasePublic()
 	}
+	ip.ClaimPublic(ip.Data.IP)
 	return ip
 }
 

@@ -39,6 +39,7 @@ func (a *API) createGroup(r *fakecloud.Request) (fakecloud.Reply, error) {
 	if err := r.Decode(&g); err != nil {
 		return fakecloud.Reply{}, err
 	}
+	g.ID = "" // read-only
 	return created(a.addGroup(region(r), nil, g))
 }
 
@@ -47,7 +48,7 @@ func (a *API) makeGroup(d fakecloud.Draft) (*fakecloud.Item[securityGroup], erro
 		securityGroup
 		placement
 	}{securityGroup{Name: d.Name, Stateful: true}, placement{DefaultRegion}}
-	if err := cmp.Or(d.Decode(&req), checkRegion(req.Region)); err != nil {
+	if err := cmp.Or(d.Decode(&req), checkRegion(req.Region), checkID(a.groups, req.ID)); err != nil {
 		return nil, err
 	}
 	g, err := a.addGroup(req.Region, nil, req.securityGroup)
@@ -64,7 +65,7 @@ func (a *API) addGroup(region string, parent *fakecloud.Entry, data securityGrou
 		return nil, err
 	}
 	data.CreatedAt = a.now()
-	g := a.groups.Add(a.vendor.UUID("security group"), parent, data)
+	g := store(a, a.groups, data.ID, parent, data)
 	g.Scope = region
 	for _, ethertype := range []string{ipv4, ipv6} {
 		allowAll, err := a.addRule(g, rule{Direction: egress, Ethertype: ethertype})

@@ -27,7 +27,7 @@ func (a *API) createServer(r *fakecloud.Request) (fakecloud.Reply, error) {
 	if err := r.Decode(&req); err != nil {
 		return fakecloud.Reply{}, err
 	}
-	req.PowerStatus, req.ErrorMessage, req.LaunchedAt, req.NICs = "", "", "", nil // read-only
+	req.ID, req.PowerStatus, req.ErrorMessage, req.LaunchedAt, req.NICs = "", "", "", "", nil // read-only
 	s, err := a.addServer(region(r), req)
 	if err != nil {
 		return fakecloud.Reply{}, err
@@ -40,9 +40,11 @@ func (a *API) makeServer(d fakecloud.Draft) (*fakecloud.Item[server], error) {
 		serverRequest
 		placement
 	}{serverRequest{server: server{Name: d.Name, MachineType: "c2i.2"}}, placement{DefaultRegion}}
-	if err := d.Decode(&req); err != nil {
+	if err := cmp.Or(d.Decode(&req), checkID(a.servers, req.ID)); err != nil {
 		return nil, err
 	}
+	nics := req.NICs
+	req.NICs = nil
 	if req.Networking.NetworkID == "" {
 		req.Networking.NetworkID = a.anyNetwork()
 	}
@@ -52,6 +54,9 @@ func (a *API) makeServer(d fakecloud.Draft) (*fakecloud.Item[server], error) {
 	s, err := a.addServer(req.Region, req.serverRequest)
 	if err != nil {
 		return nil, err
+	}
+	if len(nics) > 0 {
+		a.plugNICAt(s, nics[0].port)
 	}
 	s.Data.setStatus(cmp.Or(req.Status, s.Data.Status))
 	s.Data.PowerStatus = cmp.Or(req.PowerStatus, s.Data.PowerStatus)
@@ -74,7 +79,7 @@ func (a *API) addServer(region string, req serverRequest) (*fakecloud.Item[serve
 	if req.BootVolume != nil {
 		req.BootVolume.ID = a.vendor.UUID("volume")
 	}
-	s := a.servers.Add(a.vendor.UUID("server"), nil, req.server)
+	s := store(a, a.servers, req.ID, nil, req.server)
 	s.Scope = region
 	s.Join(home.Entry)
 	for _, id := range req.SecurityGroups {

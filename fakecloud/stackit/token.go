@@ -100,3 +100,20 @@ func (a *API) accepts(accessToken string) bool {
 	key, ok := a.keys[t.Data.KeyID]
 	return ok && !key.revoked && a.vendor.Now().Before(t.Data.ExpiresAt)
 }
+
+// ForgetExpiredTokens takes them out of the inventory, for a cloud that runs for long.
+func (a *API) ForgetExpiredTokens() {
+	a.vendor.Do(func() {
+		for signed, id := range a.tokenIDs {
+			t := a.tokens.Get(id)
+			if t != nil && a.vendor.Now().Before(t.Data.ExpiresAt) {
+				continue
+			}
+			if t != nil {
+				t.Remove()
+			}
+			delete(a.tokenIDs, signed)
+			a.vendor.DropSecret(signed)
+		}
+	})
+}
