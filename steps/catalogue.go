@@ -47,6 +47,7 @@ func newCatalogue(kits []Kit) []topic {
 		{"Assertions about the cloud", slices.Concat(inventoryAssertions(), callSteps())},
 		{"Faults in the cloud", faultSteps()},
 		{"Behind the operator's back", someoneSteps()},
+		{"What was there before", restoreSteps()},
 		{"The operator", operatorSteps()},
 		{"Faults in the API server", apiServerSteps()},
 	}

@@ -31,11 +31,7 @@ func objectSteps() []step {
 		wording: `I delete <object>`,
 		help:    "Asks for deletion, and does not wait.",
 		example: `I delete Cluster "demo"`,
-		act: func(a *args) action {
-			return onObject(a, func(s *scene, o *unstructured.Unstructured) error {
-				return s.Client().Delete(s.ctx, o.DeepCopy(), client.PropagationPolicy(metav1.DeletePropagationBackground))
-			})
-		},
+		act:     deleteObject,
 	}, {
 		wording: `I (pause|unpause) <object>`,
 		help:    "Sets or clears spec.paused on a Cluster, and the pause annotation on anything else.",
@@ -54,6 +50,11 @@ func objectSteps() []step {
 		help:    "The same for a patch.",
 		example: withDoc(`patching StackitCluster "demo" is refused with "immutable":`, "spec: {region: eu02}"),
 		act:     func(a *args) action { return refused(a.text("TEXT"), patchObject(a)) },
+	}, {
+		wording: `deleting <object> is refused with "TEXT"`,
+		help:    "The same for a deletion.",
+		example: `deleting Namespace "default" is refused with "may not be deleted"`,
+		act:     func(a *args) action { return refused(a.text("TEXT"), deleteObject(a)) },
 	}}
 }
 
@@ -70,6 +71,12 @@ func onObject(a *args, do func(*scene, *unstructured.Unstructured) error) func(*
 		}
 		return nil
 	}
+}
+
+func deleteObject(a *args) action {
+	return onObject(a, func(s *scene, o *unstructured.Unstructured) error {
+		return s.Client().Delete(s.ctx, o.DeepCopy(), client.PropagationPolicy(metav1.DeletePropagationBackground))
+	})
 }
 
 func patchObject(a *args) action {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -25,6 +26,8 @@ type Blueprint struct {
 	families []loadedFamily
 	// sites holds what each API server needs, by name. The usual one's name is empty.
 	sites map[string]*site
+	// webhooks holds those of all families, with URLs that lack a host.
+	webhooks []admissionv1.ValidatingWebhook
 }
 
 type loadedFamily struct {
@@ -52,7 +55,7 @@ func NewBlueprint(families ...Family) (*Blueprint, error) {
 		if remote := family.Remote; remote != nil && err == nil {
 			_, err = b.site(remote.Name).add(family.Name, remote.Config, remote.StandIns)
 		}
-		if err := errors.Join(err, family.AddToScheme(b.scheme)); err != nil {
+		if err := errors.Join(err, family.AddToScheme(b.scheme), b.addWebhooks(family)); err != nil {
 			return nil, fmt.Errorf("the family %s: %w", family.Name, err)
 		}
 		b.families = append(b.families, loadedFamily{family, kinds})

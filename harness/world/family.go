@@ -19,6 +19,7 @@ type Family struct {
 	Name        string
 	AddToScheme func(*runtime.Scheme) error
 	// Config holds the family's ClusterRoles as rbac/*.yaml, and any CRDs of its own as crd/*.yaml.
+	// It may hold validating webhooks in webhook/manifests.yaml; its Member is then an Admitter.
 	Config fs.FS
 	// StandIns holds, as crd/*.yaml, the CRDs of other projects that the family works with. Unset means none.
 	StandIns fs.FS

@@ -3,6 +3,7 @@ package world
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
@@ -24,7 +25,9 @@ var SilenceLibraries = sync.OnceFunc(func() {
 type Host struct {
 	blueprint    *Blueprint
 	binaries     controlplane.Binaries
-	stopWebhooks func()
+	stopWebhooks []func()
+	// world is the latest to have begun.
+	world atomic.Pointer[World]
 
 	mu sync.Mutex
 	// servers holds the API servers that have been needed so far, by the name of their site.
@@ -45,9 +48,13 @@ func (b *Blueprint) Start(ctx context.Context, binaries controlplane.Binaries) (
 	if err != nil {
 		return nil, err
 	}
-	if h.stopWebhooks, err = capi.ServeWebhooks(ctx, home.Server); err != nil {
-		home.Stop()
-		return nil, err
+	for _, serve := range []func(context.Context, *apiserver.Server) (func(), error){h.serveFamilyWebhooks, capi.ServeWebhooks} {
+		stop, err := serve(ctx, home.Server)
+		if err != nil {
+			h.Stop()
+			return nil, err
+		}
+		h.stopWebhooks = append(h.stopWebhooks, stop)
 	}
 	return h, nil
 }
@@ -81,5 +88,7 @@ func (h *Host) Stop() {
 	for _, s := range h.servers {
 		s.Stop()
 	}
-	h.stopWebhooks()
+	for _, stop := range h.stopWebhooks {
+		stop()
+	}
 }

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -27,7 +29,7 @@ func (w *World) hosts() []workload.Host {
 		byInfrastructure[infrastructure] = workload.Host{
 			Cluster: client.ObjectKey{Namespace: machine.GetNamespace(), Name: object.Text(machine, "spec", "clusterName")},
 			Machine: object.KeyOf(machine),
-			Name:    infrastructure.Name,
+			Name:    cmp.Or(object.Text(machine, "status", "nodeRef", "name"), infrastructure.Name),
 		}
 	}
 	var hosts []workload.Host

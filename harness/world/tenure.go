@@ -17,11 +17,7 @@ type maker struct {
 // caller names the object whose reconcile is calling the cloud.
 func (w *World) caller() fakecloud.Caller {
 	_, key := w.subject()
-	caller := fakecloud.Caller{Kind: key.Kind, Namespace: key.Namespace, Name: key.Name, Cluster: w.clusterOf[key]}
-	if member := w.MemberOf(key.GroupKind()); member != nil {
-		w.makers[caller] = maker{key, member}
-	}
-	return caller
+	return w.CallerFor(key, "")
 }
 
 // CallsFor reports whether a caller is the object, or the infrastructure of that

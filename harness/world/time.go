@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/harness/clock"
+	"github.com/seatrial/seatrial/harness/internal/gc"
 	"github.com/seatrial/seatrial/harness/internal/invariant"
 	"github.com/seatrial/seatrial/harness/internal/scheduler"
 	"github.com/seatrial/seatrial/harness/object"
@@ -66,6 +67,9 @@ func (w *World) deliver() error {
 		api.view.catchUp(w.Now())
 		if api.collector.Due() {
 			w.book(api.collector)
+		}
+		if api.collector.Refused() {
+			w.scheduler.Add(scheduler.Turn{Worker: api.collector}, w.Now().Add(gc.RetryInterval))
 		}
 	}
 	for _, c := range w.crews {

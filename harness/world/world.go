@@ -91,6 +91,7 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 	}
 	w.checkInvariants(options.Waive)
 	w.hire(options.Seed)
+	h.world.Store(w)
 	return w, nil
 }
 

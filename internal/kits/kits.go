@@ -3,6 +3,7 @@ package kits
 
 import (
 	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/steps/clusterstack"
 	"github.com/seatrial/seatrial/steps/corecluster"
 	"github.com/seatrial/seatrial/steps/linode"
 	"github.com/seatrial/seatrial/steps/shootstatus"
@@ -11,5 +12,5 @@ import (
 
 // All returns every kit. The first is the default cloud.
 func All() []steps.Kit {
-	return []steps.Kit{stackit.Kit(), linode.Kit(), corecluster.Kit(), shootstatus.Kit()}
+	return []steps.Kit{stackit.Kit(), linode.Kit(), corecluster.Kit(), shootstatus.Kit(), clusterstack.Kit()}
 }

@@ -4,7 +4,7 @@ package config
 import "embed"
 
 // FS holds FAMILY/crd/*.yaml and FAMILY/rbac/role.yaml, a ClusterRole, for each family.
-// A role in Gardener's garden cluster is FAMILY/garden/rbac/role.yaml.
+// A role in Gardener's garden cluster is FAMILY/garden/rbac/role.yaml, and webhooks are in FAMILY/webhook/manifests.yaml.
 //
-//go:embed */crd/*.yaml */rbac/*.yaml */garden/rbac/*.yaml
+//go:embed */crd/*.yaml */rbac/*.yaml */garden/rbac/*.yaml */webhook/manifests.yaml
 var FS embed.FS

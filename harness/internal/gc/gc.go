@@ -7,6 +7,8 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -25,7 +27,11 @@ type Collector struct {
 	store   *store.Store
 	client  client.Client
 	changes func() []object.Change
+	refused bool
 }
+
+// RetryInterval is the time between tries of a write that a webhook refuses.
+const RetryInterval = 30 * time.Second
 
 // New returns a collector for the named API server, which reads the store and writes through the client.
 func New(site string, s *store.Store, c client.Client) *Collector {
@@ -54,6 +60,22 @@ func (c *Collector) Due() bool {
 	})
 }
 
+// Refused reports whether a webhook has refused a write since the last call. The sweep must then be repeated.
+func (c *Collector) Refused() (refused bool) {
+	refused, c.refused = c.refused, false
+	return refused
+}
+
+// tolerate notes a webhook's refusal, and returns any other error. The webhook
+// chooses the status, so only the API server's words tell the two apart.
+func (c *Collector) tolerate(err error) error {
+	if err != nil && strings.Contains(err.Error(), "denied the request") {
+		c.refused = true
+		return nil
+	}
+	return err
+}
+
 // Work sweeps once. What that changes makes the next sweep due.
 func (c *Collector) Work(ctx context.Context, _ types.NamespacedName) error {
 	keys := c.store.Keys()
@@ -77,7 +99,7 @@ func (c *Collector) Work(ctx context.Context, _ types.NamespacedName) error {
 		default:
 			err = c.release(ctx, o, dependents[o.GetUID()])
 		}
-		if err != nil {
+		if err := c.tolerate(err); err != nil {
 			return err
 		}
 	}

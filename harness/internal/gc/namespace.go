@@ -20,7 +20,8 @@ func (c *Collector) empty(ctx context.Context, namespace *unstructured.Unstructu
 			continue
 		}
 		if o := c.store.Get(key); !deleting(o) {
-			if err := c.client.Delete(ctx, o.DeepCopy(), client.PropagationPolicy(metav1.DeletePropagationBackground)); err != nil {
+			err := c.client.Delete(ctx, o.DeepCopy(), client.PropagationPolicy(metav1.DeletePropagationBackground))
+			if err := c.tolerate(err); err != nil {
 				return err
 			}
 		}

@@ -2,6 +2,7 @@ package phase
 
 import (
 	"context"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -41,6 +42,8 @@ type Kind[T Object] struct {
 	Owner string
 	// ReadyReason is the reason of Ready=True. Unset means Available.
 	ReadyReason string
+	// CheckEvery is the longest time between two passes. Unset means 10 minutes, or a longer Retry-After.
+	CheckEvery time.Duration
 	// Summarize copies the Ready condition to other status fields before they are saved.
 	// Unset means that there are none.
 	Summarize func(obj T, ready metav1.Condition)

@@ -82,5 +82,9 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 			return ctrl.Result{}, nil
 		}
 	}
-	return r.requeue(ctx, req, setbacks, err), nil
+	result := r.requeue(ctx, req, setbacks, err)
+	if every := r.kind.CheckEvery; every > 0 {
+		result.RequeueAfter = min(result.RequeueAfter, every)
+	}
+	return result, nil
 }

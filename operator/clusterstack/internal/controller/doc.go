@@ -1,0 +1,2 @@
+// Package controller reconciles ClusterStacks and ClusterStackReleases.
+package controller

@@ -1,0 +1,2 @@
+// Package keep decides which releases of a stack should exist.
+package keep
