@@ -9,11 +9,15 @@ import (
 	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
+
+	"github.com/seatrial/seatrial/operator/corecluster"
+	"github.com/seatrial/seatrial/operator/shootstatus"
 )
 
 // settings are the command line, apart from --kubeconfig, which controller-runtime reads.
 type settings struct {
-	families                []family
+	// controllers is nil unless --controllers names them.
+	controllers             []family
 	namespace, watchFilter  string
 	probeAddress            string
 	metricsAddress          string
@@ -21,12 +25,17 @@ type settings struct {
 	leaderElectionNamespace string
 	concurrency             int
 	logging                 zap.Options
+
+	coreClusterNamespace       string
+	gardenKubeconfig, seedName string
+	shootConcurrency           int
+	stacks                     stackSettings
 }
 
 func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
-	s := &settings{families: families}
-	flags.Func("families", "the controller families to run, separated by commas (default "+familyNames(families, ",")+")", func(list string) (err error) {
-		s.families, err = chooseFamilies(list)
+	s := &settings{}
+	flags.Func("controllers", "the families to run, separated by commas, from "+familyNames(families, ", ")+" (default those whose CRDs are installed)", func(list string) (err error) {
+		s.controllers, err = chooseFamilies(list)
 		return err
 	})
 	flags.StringVar(&s.namespace, "namespace", "", "reconcile only this namespace (default all)")
@@ -36,6 +45,11 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	flags.BoolVar(&s.leaderElect, "leader-elect", false, "let only one replica work at a time")
 	flags.StringVar(&s.leaderElectionNamespace, "leader-election-namespace", "", "where to keep the Lease (default the pod's namespace)")
 	flags.IntVar(&s.concurrency, "concurrency", 10, "how many objects of each kind to reconcile at once")
+	flags.StringVar(&s.coreClusterNamespace, "core-cluster-namespace", corecluster.DefaultNamespace, "corecluster: where the Cluster and its infrastructure cluster are")
+	flags.StringVar(&s.gardenKubeconfig, "garden-kubeconfig", "", "shootstatus: the kubeconfig file of the garden cluster")
+	flags.StringVar(&s.seedName, "seed-name", "", "shootstatus: the name of this cluster in the Shoots' spec.seedName")
+	flags.IntVar(&s.shootConcurrency, "shoot-concurrency", shootstatus.DefaultConcurrentSyncs, "shootstatus: how many Shoots to reconcile at once")
+	s.stacks.bind(flags)
 	s.logging.BindFlags(flags)
 	if err := flags.Parse(args); err != nil {
 		return nil, err
@@ -43,10 +57,24 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	if flags.NArg() > 0 {
 		return nil, fmt.Errorf("unexpected argument %q: see --help", flags.Arg(0))
 	}
-	if s.concurrency < 1 {
-		return nil, errors.New("--concurrency must be at least 1")
+	return s, s.check()
+}
+
+func (s *settings) check() error {
+	switch {
+	case s.concurrency < 1 || s.shootConcurrency < 1:
+		return errors.New("--concurrency and --shoot-concurrency must be at least 1")
+	case s.coreClusterNamespace == "":
+		return errors.New("--core-cluster-namespace cannot be empty")
+	case (s.gardenKubeconfig == "") != (s.seedName == ""):
+		return errors.New("--garden-kubeconfig and --seed-name go together")
 	}
-	return s, nil
+	for _, f := range s.controllers {
+		if err := f.ruledOut(s); err != nil {
+			return fmt.Errorf("cannot run %s: %w", f.name, err)
+		}
+	}
+	return nil
 }
 
 func chooseFamilies(list string) ([]family, error) {
@@ -69,8 +97,9 @@ func familyNames(of []family, separator string) string {
 	return strings.Join(names, separator)
 }
 
-// leaseName differs between managers that share a namespace but not their work.
+// leaseName differs between managers that share a namespace but not their work. It follows
+// the flags alone: two replicas that found different CRDs at their starts must still take turns.
 func (s *settings) leaseName() string {
-	scope := sha256.Sum256([]byte(familyNames(s.families, ",") + "/" + s.namespace + "/" + s.watchFilter))
+	scope := sha256.Sum256([]byte(familyNames(s.controllers, ",") + "/" + s.namespace + "/" + s.watchFilter))
 	return fmt.Sprintf("seatrial-manager-%x", scope[:4])
 }

@@ -15,11 +15,17 @@ func parse(args ...string) (*settings, error) {
 
 func TestBadFlagsNameTheCause(t *testing.T) {
 	for arg, want := range map[string]string{
-		"--families=aws":  `unknown family "aws": choose from stackit`,
-		"--concurrency=0": "at least 1",
-		"stackit":         `unexpected argument "stackit"`,
+		"--controllers=aws":         `unknown family "aws": choose from stackit`,
+		"--concurrency=0":           "at least 1",
+		"--shoot-concurrency=0":     "at least 1",
+		"--core-cluster-namespace=": "cannot be empty",
+		"--seed-name=a":             "go together",
+		"--controllers=shootstatus": "cannot run shootstatus: it needs --garden-kubeconfig",
+		"--controllers=shootstatus --garden-kubeconfig=a --seed-name=a --namespace=a": "every namespace",
+		"--controllers=corecluster --namespace=a":                                     "leaves out its namespace, openshift-cluster-api",
+		"stackit": `unexpected argument "stackit"`,
 	} {
-		if _, err := parse(arg); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse(strings.Fields(arg)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", arg, err, want)
 		}
 	}
@@ -33,7 +39,7 @@ func TestManagersShareALeaseOnlyIfTheyShareTheirWork(t *testing.T) {
 		}
 		return s.leaseName()
 	}
-	if lease("--families=stackit") != lease("--families= STACKIT ,stackit", "--concurrency=2") {
+	if lease("--controllers=stackit") != lease("--controllers= STACKIT ,stackit", "--concurrency=2") {
 		t.Error("the same work has two leases")
 	}
 	if lease() == lease("--namespace=a") || lease() == lease("--watch-filter=a") || lease("--namespace=a") == lease("--watch-filter=a") {

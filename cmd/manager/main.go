@@ -48,14 +48,18 @@ func run(ctx context.Context, s *settings) error {
 	if err != nil {
 		return err
 	}
+	chosen, err := s.choose(mgr.GetRESTMapper())
+	if err != nil {
+		return err
+	}
 	tracing, stopTracing, err := startTracing(ctx)
 	if err != nil {
 		return err
 	}
 	defer stopTracing()
 
-	for _, f := range s.families {
-		if err := f.setup(ctx, mgr, operator.Options{WatchFilter: s.watchFilter, TracerProvider: tracing}); err != nil {
+	for _, f := range chosen {
+		if err := f.setup(ctx, mgr, operator.Options{WatchFilter: s.watchFilter, TracerProvider: tracing}, s); err != nil {
 			return fmt.Errorf("family %s: %w", f.name, err)
 		}
 	}
@@ -83,7 +87,7 @@ func newManager(s *settings) (ctrl.Manager, error) {
 	if s.namespace != "" {
 		options.Cache.DefaultNamespaces = map[string]cache.Config{s.namespace: {}}
 	}
-	for _, f := range s.families {
+	for _, f := range families {
 		if err := f.addToScheme(options.Scheme); err != nil {
 			return nil, fmt.Errorf("family %s: %w", f.name, err)
 		}

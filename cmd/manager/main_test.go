@@ -1,158 +1,144 @@
 package main
 
 import (
-	"context"
-	"fmt"
-	"io"
-	"net"
-	"net/http"
-	"path/filepath"
+	"os"
 	"testing"
 	"time"
+	_ "time/tzdata" // for a manager in another time zone
 
-	"github.com/go-logr/logr"
+	gardenv1 "github.com/gardener/gardener/pkg/apis/core/v1beta1"
 	"github.com/onsi/gomega"
+	configv1 "github.com/openshift/api/config/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
-	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
-	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
-	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
-	"github.com/seatrial/seatrial/fakecloud"
-	fakestackit "github.com/seatrial/seatrial/fakecloud/stackit"
-	"github.com/seatrial/seatrial/harness/controlplane"
-	"github.com/seatrial/seatrial/operator/stackit"
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 )
 
 // The harness replaces the manager's cache and queue, so only this test sees the controllers on the real ones.
-func TestManagerReconcilesItsNamespace(t *testing.T) {
+// The manager runs as the service account that kustomize deploys.
+func TestManagerProcess(t *testing.T) {
+	s := startSite(t)
+	s.deploy(t)
+	s.install(t, nil, "steps/corecluster/crd/openshift.yaml", "steps/shootstatus/seed/crd")
+	account := "--kubeconfig=" + s.kubeconfig(t, "system:serviceaccount:seatrial-system:seatrial-manager")
+
+	t.Run("a family that was asked for needs its CRDs", func(t *testing.T) {
+		g := newGomega(t)
+		manager := startManager(t, nil, account, "--controllers=linode")
+		g.Expect(manager.exitCode(g)).To(gomega.Equal(1))
+		g.Expect(manager.said()).To(gomega.Equal("manager: cannot run linode: the kind LinodeCluster.infrastructure.cluster.x-k8s.io is not installed\n"))
+	})
+	cloud, env := startCloud(t)
+	t.Run("two replicas take turns within a namespace and a filter", func(t *testing.T) {
+		add := func(namespace, name, filter string) *infrav1.StackitCluster {
+			return addCluster(t, s, cloud, client.ObjectKey{Namespace: namespace, Name: name}, filter)
+		}
+		testReplicas(t, s, add, func() *process {
+			return startManager(t, env, account, "--controllers=stackit", "--namespace=default", "--watch-filter=blue",
+				"--leader-elect", "--leader-election-namespace=seatrial-system")
+		})
+	})
+	t.Run("by default it runs the families that are installed", func(t *testing.T) {
+		g, garden := newGomega(t), startGarden(t)
+		manager := startManager(t, append(env, "RELEASE_VERSION=4.99", "TZ=Asia/Tokyo"), account,
+			"--core-cluster-namespace=default", "--seed-name=seed", "--garden-kubeconfig="+garden.kubeconfig(t, "seed"))
+		g.Eventually(manager.said).Should(gomega.ContainSubstring(`"msg":"Running controllers","families":"stackit,corecluster,shootstatus"`))
+		g.Expect(manager.said()).To(gomega.ContainSubstring(`"family":"linode","because":"the kind LinodeCluster`))
+		testShootStatus(t, s, garden)
+		testCoreCluster(t, s)
+		g.Expect(get(t, manager.metrics+"/metrics")).To(gomega.And(
+			gomega.ContainSubstring(`max_concurrent_reconciles{controller="corecluster"} 1`+"\n"),
+			gomega.ContainSubstring(`max_concurrent_reconciles{controller="shoot-status"} 5`+"\n")))
+		manager.terminate(g)
+	})
+}
+
+func newGomega(t *testing.T) gomega.Gomega {
 	g := gomega.NewWithT(t)
-	g.SetDefaultEventuallyTimeout(time.Minute)
+	g.SetDefaultEventuallyTimeout(patience)
 	g.SetDefaultEventuallyPollingInterval(50 * time.Millisecond)
-	ctrl.SetLogger(logr.Discard())
-	kube, cloud := startControlPlane(t), startCloud(t)
-	theirs, ours := addCluster(t, kube, cloud, "kube-public"), addCluster(t, kube, cloud, "default")
-
-	probes, metrics := freeAddress(t), freeAddress(t)
-	s, err := parse("--families=stackit", "--namespace=default", "--leader-elect", "--leader-election-namespace=default",
-		"--health-probe-bind-address="+probes, "--metrics-bind-address="+metrics)
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	stopped := make(chan error, 1)
-	go func() { stopped <- run(ctx, s) }()
-
-	ready := func(cluster *infrav1.StackitCluster) (bool, error) {
-		err := kube.Get(t.Context(), client.ObjectKeyFromObject(cluster), cluster)
-		return cluster.Status.Ready, err
-	}
-	g.Eventually(ready).WithArguments(ours).Should(gomega.BeTrue())
-	g.Expect(get(t, probes+"/readyz")).To(gomega.Equal("ok"))
-	g.Expect(get(t, metrics+"/metrics")).To(gomega.ContainSubstring(`controller="stackitcluster"`))
-	g.Expect(kube.Get(t.Context(), client.ObjectKey{Namespace: "default", Name: s.leaseName()}, &coordinationv1.Lease{})).To(gomega.Succeed())
-
-	g.Expect(kube.Delete(t.Context(), ours)).To(gomega.Succeed())
-	g.Eventually(func() error { _, err := ready(ours); return err }).Should(gomega.MatchError(gomega.ContainSubstring("not found")))
-	g.Expect(ready(theirs)).To(gomega.BeFalse())
-	stop()
-	g.Eventually(stopped).Should(gomega.Receive(gomega.Succeed()))
+	return g
 }
 
-// startControlPlane also points KUBECONFIG at it.
-func startControlPlane(t *testing.T) client.Client {
-	g := gomega.NewWithT(t)
-	binaries, err := controlplane.Ensure(t.Context(), io.Discard)
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	plane, err := controlplane.Start(t.Context(), binaries, controlplane.Options{})
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	t.Cleanup(plane.Stop)
-	g.Expect(envtest.InstallCRDs(plane.Config, envtest.CRDInstallOptions{
-		Paths:              []string{"../../operator/config/stackit/crd", "../../harness/internal/capi/crd"},
-		ErrorIfPathMissing: true,
-		MaxTime:            time.Minute,
-	})).Error().NotTo(gomega.HaveOccurred())
-
-	path := filepath.Join(t.TempDir(), "kubeconfig")
-	g.Expect(clientcmd.WriteToFile(kubeconfig(plane.Config), path)).To(gomega.Succeed())
-	t.Setenv("KUBECONFIG", path)
-
-	scheme := runtime.NewScheme()
-	g.Expect(stackit.AddToScheme(scheme)).To(gomega.Succeed())
-	g.Expect(coordinationv1.AddToScheme(scheme)).To(gomega.Succeed())
-	kube, err := client.New(plane.Config, client.Options{Scheme: scheme})
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	return kube
-}
-
-func kubeconfig(c *rest.Config) clientcmdapi.Config {
-	return clientcmdapi.Config{
-		Clusters:       map[string]*clientcmdapi.Cluster{"test": {Server: c.Host, CertificateAuthorityData: c.CAData}},
-		AuthInfos:      map[string]*clientcmdapi.AuthInfo{"test": {ClientCertificateData: c.CertData, ClientKeyData: c.KeyData, Token: c.BearerToken}},
-		Contexts:       map[string]*clientcmdapi.Context{"test": {Cluster: "test", AuthInfo: "test"}},
-		CurrentContext: "test",
+// latest returns a function that reads an object again.
+func latest[T client.Object](t *testing.T, s site, o T) func() (T, error) {
+	return func() (T, error) {
+		fresh := o.DeepCopyObject().(T)
+		return fresh, s.Get(t.Context(), client.ObjectKeyFromObject(o), fresh)
 	}
 }
 
-// startCloud also points the endpoint variables at it, and sets others that the SDK would obey if it could.
-func startCloud(t *testing.T) *fakestackit.API {
-	cloud := fakecloud.New(fakecloud.Options{Now: time.Now})
-	t.Cleanup(func() { cloud.Close() })
-	api := fakestackit.New(cloud)
-	url, err := api.URL()
-	gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
-	t.Setenv("STACKIT_IAAS_ENDPOINT", url)
-	t.Setenv("STACKIT_LOADBALANCER_ENDPOINT", url+"/")
-	t.Setenv("STACKIT_TOKEN_BASEURL", url+"/token")
-	t.Setenv("STACKIT_PRIVATE_KEY", "not a key")
-	t.Setenv("STACKIT_REGION", "nowhere")
-	t.Setenv("OTEL_SDK_DISABLED", "true")
-	return api
-}
+func testReplicas(t *testing.T, s site, add func(namespace, name, filter string) *infrav1.StackitCluster, start func() *process) {
+	g := newGomega(t)
+	elsewhere, unlabelled, ours := add("kube-public", "a", "blue"), add("default", "b", "green"), add("default", "c", "blue")
+	leader := start()
+	g.Eventually(latest(t, s, ours)).Should(gomega.HaveField("Status.Ready", true))
+	g.Expect(get(t, leader.probes+"/healthz")).To(gomega.Equal("ok"))
+	g.Expect(get(t, leader.metrics+"/metrics")).To(gomega.ContainSubstring(`controller="stackitcluster"`))
+	g.Expect(leader.said()).To(gomega.ContainSubstring(`"families":"stackit"`))
 
-// addCluster plays Cluster API's part too. With no load balancer, the cluster has nothing to wait for.
-func addCluster(t *testing.T, kube client.Client, cloud *fakestackit.API, namespace string) *infrav1.StackitCluster {
-	g := gomega.NewWithT(t)
-	name := metav1.ObjectMeta{Namespace: namespace, Name: "demo"}
-	g.Expect(kube.Create(t.Context(), &corev1.Secret{ObjectMeta: name, Data: map[string][]byte{"serviceaccount.json": cloud.NewKey()}})).To(gomega.Succeed())
-	owner := &clusterv1.Cluster{ObjectMeta: name, Spec: clusterv1.ClusterSpec{Paused: new(false)}}
-	g.Expect(kube.Create(t.Context(), owner)).To(gomega.Succeed())
-	cluster := &infrav1.StackitCluster{ObjectMeta: name, Spec: infrav1.StackitClusterSpec{
-		ProjectID:            infrav1.ID(cloud.ProjectID()),
-		Region:               fakestackit.DefaultRegion,
-		CredentialsSecretRef: infrav1.SecretReference{Name: "demo"},
-		Network:              infrav1.Network{ID: infrav1.ID(cloud.AddNetwork(namespace, "10.42.0.0/24"))},
-		ControlPlaneEndpoint: infrav1.Endpoint{Host: "api.example.com"},
-	}}
-	g.Expect(controllerutil.SetOwnerReference(owner, cluster, kube.Scheme())).To(gomega.Succeed())
-	g.Expect(kube.Create(t.Context(), cluster)).To(gomega.Succeed())
-	return cluster
-}
+	standby := start()
+	g.Eventually(standby.said).Should(gomega.MatchRegexp(`(?i)attempting to acquire leader lease`))
+	g.Eventually(get).WithArguments(t, standby.probes+"/readyz").Should(gomega.Equal("ok"))
+	g.Eventually(latest(t, s, add("default", "d", "blue"))).Should(gomega.HaveField("Status.Ready", true))
+	g.Expect(standby.said()).NotTo(gomega.ContainSubstring("Starting workers"))
 
-func freeAddress(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
-	defer func() { _ = listener.Close() }()
-	return listener.Addr().String()
-}
+	leader.terminate(g)
+	g.Expect(s.Delete(t.Context(), ours)).To(gomega.Succeed())
+	g.Eventually(func() error { _, err := latest(t, s, ours)(); return err }).Should(gomega.Satisfy(apierrors.IsNotFound))
+	g.Expect(standby.said()).To(gomega.ContainSubstring("Starting workers"))
+	standby.terminate(g)
 
-func get(t *testing.T, address string) (string, error) {
-	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, fmt.Sprintf("http://%s", address), nil)
-	if err != nil {
-		return "", err
+	var leases coordinationv1.LeaseList
+	g.Expect(s.List(t.Context(), &leases, client.InNamespace("seatrial-system"))).To(gomega.Succeed())
+	g.Expect(leases.Items).To(gomega.HaveLen(1))
+	for _, untouched := range []*infrav1.StackitCluster{elsewhere, unlabelled} {
+		g.Expect(latest(t, s, untouched)()).To(gomega.HaveField("ResourceVersion", untouched.ResourceVersion))
 	}
-	resp, err := http.DefaultClient.Do(req)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = resp.Body.Close() }()
-	body, err := io.ReadAll(resp.Body)
-	return string(body), err
+}
+
+func startGarden(t *testing.T) site {
+	garden := startSite(t)
+	garden.install(t, nil, "steps/shootstatus/garden/crd")
+	role, err := os.ReadFile("../../operator/config/shootstatus/garden/rbac/role.yaml")
+	newGomega(t).Expect(err).NotTo(gomega.HaveOccurred())
+	garden.create(t, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: seed},
+		subjects: [{kind: User, name: seed}], roleRef: {kind: ClusterRole, name: `+garden.create(t, string(role)).GetName()+`}}`)
+	return garden
+}
+
+// The hash has a time in it, which the manager's own zone must not change.
+func testShootStatus(t *testing.T, seed, garden site) {
+	garden.create(t, `{apiVersion: core.gardener.cloud/v1beta1, kind: Shoot, metadata: {namespace: default, name: demo},
+		spec: {seedName: seed, kubernetes: {version: 1.32.0},
+			provider: {workers: [{name: a, updateStrategy: ManualInPlaceUpdate, machine: {image: {version: 1.1.2}}}]}},
+		status: {technicalID: default, inPlaceUpdates: {pendingWorkerUpdates: {manualInPlaceUpdate: [a]}},
+			credentials: {rotation: {serviceAccountKey: {phase: Preparing, lastInitiationTime: "2025-01-02T03:04:05Z"}}}}}`)
+	seed.create(t, `{apiVersion: extensions.gardener.cloud/v1alpha1, kind: Cluster, metadata: {name: default},
+		spec: {shoot: {metadata: {namespace: default, name: demo}}}}`)
+	seed.create(t, `{apiVersion: extensions.gardener.cloud/v1alpha1, kind: Worker, metadata: {namespace: default, name: demo},
+		status: {inPlaceUpdates: {workerPoolToHashMap: {a: bc0faa974226239a}}}}`)
+	newGomega(t).Eventually(latest(t, garden, &gardenv1.Shoot{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "demo"}})).Should(gomega.And(
+		gomega.HaveField("Status.InPlaceUpdates", gomega.BeNil()),
+		gomega.HaveField("Annotations", gomega.HaveKeyWithValue("gardener.cloud/operation", "reconcile"))))
+}
+
+// The provider's CRD comes after the manager has started, which no scenario can arrange.
+func testCoreCluster(t *testing.T, s site) {
+	g := newGomega(t)
+	s.create(t, `{apiVersion: config.openshift.io/v1, kind: Infrastructure, metadata: {name: cluster}, spec: {},
+		status: {infrastructureName: core, platformStatus: {type: PowerVS}, apiServerInternalURI: "https://api-int.example"}}`)
+	report := latest(t, s, &configv1.ClusterOperator{ObjectMeta: metav1.ObjectMeta{Name: "cluster-api"}})
+	g.Eventually(report).Should(gomega.HaveField("Status.Conditions", gomega.ContainElement(gomega.And(
+		gomega.HaveField("Type", configv1.OperatorProgressing), gomega.HaveField("Message", gomega.HaveSuffix("nor does its CRD"))))))
+
+	s.install(t, nil, "steps/corecluster/crd/providers.yaml")
+	s.create(t, `{apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: IBMPowerVSCluster, metadata: {namespace: default, name: core}}`)
+	g.Eventually(report).Should(gomega.HaveField("Status.Versions", gomega.ConsistOf(gomega.HaveField("Version", "4.99"))))
+	g.Expect(latest(t, s, &clusterv1.Cluster{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "core"}})()).To(
+		gomega.HaveField("Status.Conditions", gomega.ConsistOf(gomega.HaveField("Type", clusterv1.ClusterControlPlaneInitializedCondition))))
 }

@@ -20,11 +20,11 @@ Feature: The ClusterOperator's status
     And the operator is quiet for 11 minutes
 
     Examples:
-      | what                          | patch                                                                                                  |
-      | written once                  | metadata: {labels: {seen: "yes"}}                                                                      |
-      | restored after a wipe         | status: {conditions: null, versions: null, relatedObjects: null}                                       |
-      | restored after an edit        | status: {conditions: [{type: Available, status: "False", lastTransitionTime: "2025-01-01T00:00:00Z"}]} |
-      | restored over an old version  | status: {versions: [{name: operator, version: 4.21.0}, {name: other, version: "1"}]}                   |
+      | what                         | patch                                                                                                  |
+      | written once                 | metadata: {labels: {seen: "yes"}}                                                                      |
+      | restored after a wipe        | status: {conditions: null, versions: null, relatedObjects: null}                                       |
+      | restored after an edit       | status: {conditions: [{type: Available, status: "False", lastTransitionTime: "2025-01-01T00:00:00Z"}]} |
+      | restored over an old version | status: {versions: [{name: operator, version: 4.21.0}, {name: other, version: "1"}]}                   |
 
   Scenario: A deleted ClusterOperator is made again, and another is left alone
     Given an OpenShift cluster "demo" on "AWS"

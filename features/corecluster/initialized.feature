@@ -47,8 +47,9 @@ Feature: Declaring the control plane initialized
     Then Cluster "openshift-cluster-api/demo" satisfies "self.status.deprecated.v1beta1.conditions.exists(c, c.type == 'ControlPlaneInitialized' && c.status == 'True')"
 
   Scenario: A condition that someone writes between the read and the patch survives
-    Given the API server fails status writes to Cluster with 500 once
+    Given the API server fails status writes to Cluster with 500 for 1 second
     And the operator starts
+    And Cluster "openshift-cluster-api/demo" has condition ControlPlaneInitialized=False
     And the operator's cache of Cluster lags by 20 seconds
     When I patch Cluster "openshift-cluster-api/demo" with:
       """

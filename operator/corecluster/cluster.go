@@ -106,6 +106,10 @@ func (p *pass) findInfrastructureCluster(ctx context.Context) phase.Outcome {
 	found := &unstructured.Unstructured{}
 	// Providers move from version to version, and any that is served will do.
 	mapping, err := p.client.RESTMapper().RESTMapping(ref.GroupKind())
+	if meta.IsNoMatchError(err) {
+		// The mapper learns of a version that is new to its group only when asked for it by name.
+		mapping, err = p.client.RESTMapper().RESTMapping(ref.GroupKind(), "v1beta2", "v1beta1")
+	}
 	if err == nil {
 		found.SetGroupVersionKind(mapping.GroupVersionKind)
 		err = p.live.Get(ctx, client.ObjectKeyFromObject(&p.wanted), found)

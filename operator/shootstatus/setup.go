@@ -22,10 +22,12 @@ import (
 	"github.com/seatrial/seatrial/operator/internal/watch"
 )
 
+// DefaultConcurrentSyncs is what Gardener's own charts configure.
+const DefaultConcurrentSyncs = 5
+
 const (
-	controllerName         = "shoot-status"
-	defaultConcurrentSyncs = 5
-	reconcileTimeout       = 3 * time.Minute
+	controllerName   = "shoot-status"
+	reconcileTimeout = 3 * time.Minute
 )
 
 // Options configure the controller.
@@ -36,7 +38,7 @@ type Options struct {
 	// SeedName is the name of the manager's cluster in the Shoots' spec.seedName. It is required.
 	SeedName string
 
-	// ConcurrentSyncs is how many Shoots are reconciled at once. Unset means 5.
+	// ConcurrentSyncs is how many Shoots are reconciled at once. Unset means DefaultConcurrentSyncs.
 	ConcurrentSyncs int
 }
 
@@ -58,7 +60,7 @@ func Setup(_ context.Context, mgr ctrl.Manager, shared operator.Options, opts Op
 	return ctrl.NewControllerManagedBy(mgr).
 		Named(controllerName).
 		WithOptions(controller.Options{
-			MaxConcurrentReconciles: cmp.Or(opts.ConcurrentSyncs, defaultConcurrentSyncs),
+			MaxConcurrentReconciles: cmp.Or(opts.ConcurrentSyncs, DefaultConcurrentSyncs),
 			ReconciliationTimeout:   reconcileTimeout,
 			SkipNameValidation:      new(true),
 		}).
