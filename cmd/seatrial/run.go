@@ -15,9 +15,9 @@ import (
 
 type runFlags struct {
 	selectionFlags
-	options                runner.Options
-	list, verbose          bool
-	junit, cucumber, trace string
+	options                      runner.Options
+	list, verbose                bool
+	junit, cucumber, html, trace string
 }
 
 func runCommand() *cobra.Command {
@@ -47,6 +47,7 @@ LINE is any line of a scenario, or an Examples row.`,
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every scenario and step, and failures in full")
 	flags.StringVar(&f.junit, "junit", "", "write a JUnit XML report to `FILE`")
 	flags.StringVar(&f.cucumber, "cucumber", "", "write a Cucumber JSON report to `FILE`")
+	flags.StringVar(&f.html, "html", "", "write an HTML report, with a timeline for each scenario, to `FILE`")
 	flags.StringVar(&f.trace, "trace", "", "write one JSON Lines trace a scenario into `DIR`")
 	return command
 }
@@ -59,11 +60,15 @@ func (f *runFlags) validate() error {
 		return fmt.Errorf("--count must be from 1 to %d", runner.MaxCount)
 	case f.options.Timeout < 0:
 		return errors.New("--timeout cannot be negative; 0 is no limit")
-	case f.junit != "" && filepath.Clean(f.junit) == filepath.Clean(f.cucumber):
+	case sameFile(f.junit, f.cucumber):
 		return errors.New("--junit and --cucumber need a file each")
+	case sameFile(f.html, f.junit), sameFile(f.html, f.cucumber):
+		return errors.New("--html needs a file of its own")
 	}
 	return nil
 }
+
+func sameFile(a, b string) bool { return a != "" && filepath.Clean(a) == filepath.Clean(b) }
 
 func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	selection, err := f.selection(paths)
@@ -103,6 +108,9 @@ func (f *runFlags) reports(rerun report.Rerun) []runner.Reporter {
 	}
 	if f.cucumber != "" {
 		reports = append(reports, report.Cucumber(f.cucumber, rerun))
+	}
+	if f.html != "" {
+		reports = append(reports, report.HTML(f.html, rerun))
 	}
 	return reports
 }

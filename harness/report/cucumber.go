@@ -13,7 +13,7 @@ import (
 // Cucumber writes the classic Cucumber JSON format. Background steps appear in
 // each scenario, and a failure that is no step's appears as a failed hook.
 func Cucumber(path string, rerun Rerun) runner.Reporter {
-	return &file{kind: "Cucumber", path: path, encode: func(w io.Writer, features [][]runner.Outcome) error {
+	return &file{output: output{kind: "Cucumber", path: path}, encode: func(w io.Writer, features [][]runner.Outcome) error {
 		all := make([]cucumberFeature, len(features))
 		for i, outcomes := range features {
 			first := outcomes[0].Scenario

@@ -14,7 +14,7 @@ import (
 // JUnit writes an XML file with a suite for each feature file and a test case
 // for each run of a scenario.
 func JUnit(path string, rerun Rerun) runner.Reporter {
-	return &file{kind: "JUnit", path: path, encode: func(w io.Writer, features [][]runner.Outcome) error {
+	return &file{output: output{kind: "JUnit", path: path}, encode: func(w io.Writer, features [][]runner.Outcome) error {
 		root := junitSuites{Name: "seatrial"}
 		for _, outcomes := range features {
 			first := outcomes[0].Scenario

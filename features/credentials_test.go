@@ -1,0 +1,146 @@
+package features_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/onsi/gomega"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/report"
+	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/steps"
+)
+
+// Each row fails, by an assertion that quotes a credential: whole or cut short, plain or in base64.
+const carelessFeature = `Feature: Careless with credentials
+  Scenario Outline: <cloud>
+    Given a ready <cloud> cluster "demo"
+    And I apply:
+      """
+      {apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {value: "<credential>"}}
+      """
+    And I remember "self.data.value" of Secret "s" as "encoded"
+    And I apply:
+      """
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: c}
+      data: {plain: "<credential>", encoded: "${encoded}", late: "` + padding + `<credential>"}
+      """
+    Then <assertion>
+
+    Examples:
+      | cloud   | credential             | assertion                                               |
+      | STACKIT | ${SERVICE_ACCOUNT_KEY} | Secret "s" satisfies "self.data.value == '${encoded}x'" |
+      | STACKIT | ${SERVICE_ACCOUNT_KEY} | ConfigMap "c" satisfies "int(self.data.plain) == 1"     |
+      | Linode  | ${CLOUD_TOKEN}         | Secret "s" satisfies "self.data.value == '${CLOUD_TOKEN}'" |
+      | Linode  | ${CLOUD_TOKEN}         | ConfigMap "c" satisfies "self.data.late == ''"          |
+
+  Scenario: Both clouds, and a doc string that does not match
+    Given a ready STACKIT cluster "a"
+    And a ready Linode cluster "b"
+    Then Secret "b-credentials" matches:
+      """
+      data: {apiToken: "${CLOUD_TOKEN} ${SERVICE_ACCOUNT_KEY}"}
+      """
+`
+
+// padding puts what follows it across the place where a message cuts a value short.
+const (
+	forty   = "........................................"
+	padding = forty + forty + forty + forty
+)
+
+func TestNoReportHoldsACredential(t *testing.T) {
+	g, dir := gomega.NewWithT(t), t.TempDir()
+	var clouds []*fakecloud.Cloud
+	all := kits.All()
+	join := all[0].Join
+	all[0].Join = func(cloud *fakecloud.Cloud) world.Member {
+		clouds = append(clouds, cloud)
+		return join(cloud)
+	}
+	var console strings.Builder
+	summary, err := runner.Run(t.Context(), steps.NewEngine(steps.Options{Kits: all, Progress: os.Stderr}),
+		feature.Selection{FS: fstest.MapFS{"careless.feature": {Data: []byte(carelessFeature)}}}, runner.Options{Parallel: 1},
+		report.NewConsole(&console, report.ConsoleOptions{Verbose: true}), report.Traces(dir), report.HTML(filepath.Join(dir, "html"), nil),
+		report.JUnit(filepath.Join(dir, "junit"), nil), report.Cucumber(filepath.Join(dir, "cucumber"), nil))
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	g.Expect(summary.Failed).To(gomega.Equal(5))
+	g.Expect(regexp.MustCompile(`(?m)^  failed +Then `).FindAllString(console.String(), -1)).To(gomega.HaveLen(5), console.String())
+
+	reports := readReports(g, dir)
+	reports["console"] = console.String()
+	g.Expect(reports).To(gomega.HaveLen(4+2*5), "four reports, and each trace as a file and in the page")
+	var secrets []string
+	for _, cloud := range clouds {
+		secrets = append(secrets, cloud.Secrets()...)
+	}
+	g.Expect(secrets).To(gomega.ContainElements(
+		gomega.ContainSubstring("PRIVATE KEY"), gomega.HavePrefix("eyJ"), gomega.MatchRegexp(`^[0-9a-f]{64}$`)))
+	for name, text := range reports {
+		if piece := findPiece(text, secrets); piece != "" {
+			t.Errorf("%s holds %q of a credential", name, piece)
+		}
+	}
+}
+
+var (
+	embeddedTrace = regexp.MustCompile(`id="trace-(\d+)">([^<]*)`)
+	base64Run     = regexp.MustCompile(`[A-Za-z0-9+/]{20,}`)
+)
+
+func readReports(g gomega.Gomega, dir string) map[string]string {
+	reports := map[string]string{}
+	files, err := os.ReadDir(dir)
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	for _, file := range files {
+		text, err := os.ReadFile(filepath.Join(dir, file.Name()))
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		reports[file.Name()] = string(text)
+		for _, found := range embeddedTrace.FindAllSubmatch(text, -1) {
+			unzipper, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(found[2])))
+			g.Expect(err).NotTo(gomega.HaveOccurred())
+			trace, err := io.ReadAll(unzipper)
+			g.Expect(err).NotTo(gomega.HaveOccurred())
+			reports[fmt.Sprintf("trace %s of the page", found[1])] = string(trace)
+		}
+	}
+	return reports
+}
+
+// findPiece returns 16 bytes of a secret that are in the text, or in any base64 within it.
+func findPiece(text string, secrets []string) string {
+	const size = 16
+	haystack := []byte(text)
+	for _, run := range base64Run.FindAllString(text, -1) {
+		for skip := range 4 {
+			haystack, _ = base64.RawStdEncoding.AppendDecode(haystack, []byte(run[skip:])) // A ragged end is no matter.
+		}
+	}
+	pieces := map[string]bool{}
+	for _, secret := range secrets {
+		for i := range len(secret) - size + 1 {
+			pieces[secret[i:i+size]] = true
+		}
+	}
+	for i := range len(haystack) - size + 1 {
+		if pieces[string(haystack[i:i+size])] {
+			return string(haystack[i : i+size])
+		}
+	}
+	return ""
+}
