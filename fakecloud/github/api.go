@@ -44,6 +44,9 @@ func New(cloud *fakecloud.Cloud) *API {
 // URL returns the base URL. The first call starts the listeners, on loopback.
 func (a *API) URL() (string, error) { return a.storage.Start(a.vendor) }
 
+// Routes returns every route.
+func (a *API) Routes() []fakecloud.Route { return a.vendor.Routes() }
+
 // NewToken returns a token with push access, which sees drafts.
 func (a *API) NewToken() (token string) {
 	a.vendor.Do(func() {
