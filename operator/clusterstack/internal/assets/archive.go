@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 
 	chart "helm.sh/helm/v4/pkg/chart/v2"
@@ -59,7 +60,8 @@ func (m *meter) measure(archive io.Reader, depth int) error {
 			return errTooLarge
 		}
 		m.claimed += max(header.Size, 0)
-		if strings.HasSuffix(header.Name, ".tgz") {
+		// Helm tidies a name in this way before it looks for subcharts.
+		if name := path.Clean(strings.ReplaceAll(header.Name, `\`, "/")); path.Ext(name) == ".tgz" && !header.FileInfo().IsDir() {
 			if err := m.measure(files, depth+1); err != nil {
 				return err
 			}

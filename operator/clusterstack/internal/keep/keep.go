@@ -28,10 +28,10 @@ func (f Facts) Wanted() []version.Version {
 	return sortedSet(wanted)
 }
 
-// Unneeded returns the existing releases to delete, oldest first. The newest
-// ready one is needed, so a release outlives its successor's installation.
+// Unneeded returns the existing releases to delete, oldest first. The newest ready one
+// is needed, and so is the channel's, so a release outlives its successor's installation.
 func (f Facts) Unneeded() []version.Version {
-	needed := slices.Concat(f.Wanted(), f.InUse, newest(f.Ready), f.perhapsLatest())
+	needed := slices.Concat(f.Wanted(), f.InUse, newest(f.Ready), newest(f.followed(f.Ready)), f.perhapsLatest())
 	return sortedSet(slices.DeleteFunc(slices.Clone(f.Existing), func(v version.Version) bool { return slices.Contains(needed, v) }))
 }
 
