@@ -70,6 +70,28 @@ Feature: Applying a release's chart
       """
     Then within 10 minutes ConfigMap "team/docker-ferrol-1-27-v1-settings" satisfies "self.data == {'podCIDR': '192.168.0.0/16', 'added': 'kept'}"
 
+  Scenario: An item added to one of the chart's lists is taken out again
+    Given the release source publishes "docker-ferrol-1-27-v1" with:
+      """
+      templates:
+        class.yaml: |
+          apiVersion: cluster.x-k8s.io/v1beta2
+          kind: ClusterClass
+          metadata: {name: docker-ferrol-1-27-v1}
+          spec:
+            infrastructure: {templateRef: {apiVersion: example.com/v1, kind: SomeTemplate, name: one}}
+            controlPlane: {templateRef: {apiVersion: example.com/v1, kind: SomeTemplate, name: two}}
+            variables: [{name: size, required: false, schema: {openAPIV3Schema: {type: string, minLength: 1, enum: [small]}}}]
+      """
+    And a ClusterStack "ferrol"
+    When I patch ClusterClass "docker-ferrol-1-27-v1" with:
+      """
+      spec:
+        variables: [{name: size, required: false, schema: {openAPIV3Schema: {type: string, minLength: 1, enum: [small, large]}}}]
+      """
+    Then ClusterClass "docker-ferrol-1-27-v1" satisfies "self.spec.variables[0].schema.openAPIV3Schema.enum == ['small']"
+    And the operator is quiet for 11 minutes
+
   Scenario: A restart writes nothing, and an object that the chart no longer has is deleted
     Given the release source publishes "docker-ferrol-1-27-v1"
     And a ClusterStack "ferrol"

@@ -32,6 +32,20 @@ Feature: Which releases a stack keeps
     Then within 2 minutes ClusterStackRelease "docker-ferrol-1-27-v1" is gone
     And ClusterStackRelease "docker-ferrol-1-27-v2" is ready
 
+  Scenario: A newer pin from another channel is no successor
+    Given the release source publishes "docker-ferrol-1-27-v1"
+    And the release source publishes "docker-ferrol-1-27-v3-alpha-1"
+    And a ClusterStack "ferrol" with:
+      """
+      spec: {versions: [v3-alpha.1]}
+      """
+    When the release source publishes "docker-ferrol-1-27-v2" with:
+      """
+      assets: {metadata.yaml: null}
+      """
+    Then within 5 minutes ClusterStackRelease "docker-ferrol-1-27-v2" exists
+    And ClusterStack "ferrol" satisfies "self.status.usableVersions == 'v1, v3-alpha.1'"
+
   Scenario: A failed listing does not cost the release that is being installed
     Given the release source publishes "docker-ferrol-1-27-v1"
     And a ClusterStack "ferrol"
@@ -57,8 +71,8 @@ Feature: Which releases a stack keeps
     When a ClusterStack "ferrol"
     Then ClusterStack "ferrol" satisfies "self.status.usableVersions == 'v1'"
     And there is 1 ClusterStackRelease object
+    # An Event counts as a write, so no pass warns of those tags.
     And the operator is quiet for 10 minutes
-    And ClusterStack "ferrol" has had no Warning events
 
   Scenario Outline: The custom channel follows any version that is not stable: <case>
     Given the release source publishes "docker-ferrol-1-27-v9"

@@ -5,8 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -54,7 +54,7 @@ func (a Applier) Ensure(ctx context.Context, wanted *unstructured.Unstructured) 
 		return Unchanged, err
 	case err != nil:
 		result = Created
-	case equality.Semantic.DeepDerivative(wanted.Object, live.Object):
+	case holds(wanted.Object, live.Object):
 		return Unchanged, nil
 	}
 	if err := a.Writer.Apply(ctx, client.ApplyConfigurationFromUnstructured(wanted), client.FieldOwner(a.Manager), client.ForceOwnership); err != nil {
@@ -65,4 +65,24 @@ func (a Applier) Ensure(ctx context.Context, wanted *unstructured.Unstructured) 
 		return Unchanged, nil
 	}
 	return result, nil
+}
+
+// holds reports whether live has every field of wanted. A list that has grown does
+// not count, since only the server knows whether applying would replace it or merge.
+func holds(wanted, live any) bool {
+	switch wanted := wanted.(type) {
+	case map[string]any:
+		fields, _ := live.(map[string]any)
+		for name, value := range wanted {
+			if !holds(value, fields[name]) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		items, _ := live.([]any)
+		return slices.EqualFunc(wanted, items, holds)
+	}
+	// The server drops nulls, and some kinds drop empty strings.
+	return wanted == nil || wanted == live || wanted == "" && live == nil
 }
