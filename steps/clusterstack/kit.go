@@ -41,6 +41,8 @@ type member struct {
 	// chosen is nil until a step or the operator needs a source.
 	chosen     *source
 	noWebhooks bool
+	// others counts the releases that only fill the source up.
+	others int
 }
 
 var _ world.Admitter = (*member)(nil)

@@ -17,6 +17,8 @@ import (
 	"github.com/seatrial/seatrial/steps"
 )
 
+const maxOthers = 1000
+
 // source is a scenario's release source.
 type source struct {
 	options clusterstack.Options
@@ -70,6 +72,11 @@ func sourceSteps() []steps.Step {
 		Example: `the release source publishes "docker-ferrol-1-27-v1"`,
 		Bind:    publish,
 	}, {
+		Wording: `the release source publishes <number> other releases`,
+		Help:    "Releases of another stack, with no assets. An OCI registry lists them first; GitHub lists whatever was published last first.",
+		Example: `the release source publishes 100 other releases`,
+		Bind:    publishOthers,
+	}, {
 		Wording: `the ClusterStack webhooks are not installed`,
 		Help:    "From now on they admit everything, which leaves the controllers' own guards to be tested.",
 		Example: `the ClusterStack webhooks are not installed`,
@@ -113,19 +120,38 @@ func publish(a steps.Args) steps.Action {
 	}
 	a.Refuse(how.check(tag))
 	return withMember(func(m *member) error {
-		to, err := m.source()
-		switch {
-		case err != nil:
-			return err
-		case to.publish == nil:
-			return errors.New("there is no release source to publish to")
-		case how.Draft && to.options.GitHub == nil:
-			return errors.New("only GitHub has drafts")
-		}
 		files, err := how.files(tag)
-		if err == nil {
-			to.publish(tag, how, files)
+		if err != nil {
+			return err
 		}
-		return err
+		return m.publish(tag, how, files)
 	})
+}
+
+func publishOthers(a steps.Args) steps.Action {
+	count := a.Number(maxOthers)
+	return withMember(func(m *member) error {
+		for range count {
+			m.others++
+			tag := fmt.Sprintf("aaa-other-1-27-v%d", m.others)
+			if err := m.publish(tag, publication{Title: &tag}, nil); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (m *member) publish(tag string, how publication, files map[string][]byte) error {
+	to, err := m.source()
+	switch {
+	case err != nil:
+		return err
+	case to.publish == nil:
+		return errors.New("there is no release source to publish to")
+	case how.Draft && to.options.GitHub == nil:
+		return errors.New("only GitHub has drafts")
+	}
+	to.publish(tag, how, files)
+	return nil
 }
