@@ -32,6 +32,8 @@ type Fault struct {
 	// Message is for Fail; ${ATTEMPT} in it counts the firings from 1. Unset
 	// means a natural text for the status.
 	Message string
+	// Hide is how long reads miss what the call creates, as with Cloud.Hide. Unset means that they do not.
+	Hide time.Duration
 	// Skip is how many matching calls to let through first.
 	Skip int
 	// Times is how often it fires. Unset means no limit.

@@ -75,7 +75,9 @@ func (c *Cloud) carryOut(x *exchange, faults []*fault, hiding map[Kind]time.Dura
 	call, service := &x.call, x.route.service
 	x.request.At, x.request.Window, x.request.pageSize = call.At, c.count(*call), c.pageSize
 	x.fault = fire(faults, call.At)
-	call.Faulted = x.fault != nil
+	if call.Faulted = x.fault != nil; call.Faulted {
+		hiding[call.Kind] = max(hiding[call.Kind], x.fault.Hide)
+	}
 	call.Dropped = call.Faulted && (x.fault.Effect == DropBefore || x.fault.Effect == DropAfter)
 	if !call.Faulted || x.fault.Effect != DropBefore {
 		op := &operation{

@@ -11,6 +11,7 @@ func callSteps() []step {
 		wording: `the cloud has received <count> "CALL"[ for <object>] call[s][ for <object>]`,
 		help:    "From the operator, failed ones included, since the start or since the call log was cleared.",
 		example: `the cloud has received at most 60 "create token" calls`,
+		relax:   leaveOut,
 		assert: func(a *args) check {
 			count, which := a.count(), a.calls()
 			return func(s *scene) error {
@@ -25,6 +26,7 @@ func callSteps() []step {
 		wording: `the cloud has received no write[s][ for <object>]`,
 		help:    "In the same log. A write is any call but get, list and create token.",
 		example: `the cloud has received no writes`,
+		relax:   leaveOut,
 		assert: func(a *args) check {
 			which := calls{madeFor: a.object()}
 			return func(s *scene) error {
@@ -43,10 +45,12 @@ func callSteps() []step {
 			"Writes that changed nothing are ignored.",
 		example: "the cloud has received in order:\n| delete load balancer |\n| delete server        |",
 		assert:  haveReceivedInOrder,
+		relax:   leaveOut,
 	}, {
 		wording: `I clear the call log`,
 		help:    "Assertions about calls then look only at later ones.",
 		example: `I clear the call log`,
+		relax:   leaveOut,
 		act: func(*args) action {
 			return func(s *scene) error {
 				s.calls = callLog{read: len(s.Trace().Entries())}

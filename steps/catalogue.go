@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/seatrial/seatrial/harness/explore"
+	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/internal/spelling"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
@@ -28,6 +30,9 @@ type step struct {
 	example string
 	act     func(*args) action
 	assert  func(*args) check
+	// relax says what becomes of the step when faults are added to its scenario.
+	// Unset means that an action stays as it is, and an assertion is waited for.
+	relax func(*args, feature.Step) []explore.Line
 
 	pattern *grammar.Pattern
 }
@@ -42,7 +47,7 @@ func newCatalogue(kits []Kit) []topic {
 		{"Clusters", clusterSteps()},
 		{"Machines", machineSteps()},
 		{"Objects", slices.Concat(objectSteps(), rememberSteps())},
-		{"Time", timeSteps()},
+		{"Time", slices.Concat(timeSteps(), patienceSteps())},
 		{"Assertions about objects", objectAssertions()},
 		{"Assertions about the cloud", slices.Concat(inventoryAssertions(), callSteps())},
 		{"Faults in the cloud", faultSteps()},
@@ -50,6 +55,7 @@ func newCatalogue(kits []Kit) []topic {
 		{"What was there before", restoreSteps()},
 		{"The operator", operatorSteps()},
 		{"Faults in the API server", apiServerSteps()},
+		{"The whole world", stateSteps()},
 	}
 	for _, kit := range kits {
 		if len(kit.Steps) > 0 {

@@ -27,6 +27,25 @@ func clusterSteps() []step {
 			"The doc string is merged into the infrastructure cluster before it is created.",
 		example: `a ready STACKIT cluster "demo" with a bastion`,
 		act:     createCluster,
+		relax:   relaxCluster,
+	}, {
+		wording: `the infrastructure of cluster <name> is ready`,
+		help:    "What `a ready cluster` waits for, whichever kind the infrastructure cluster is.",
+		example: `the infrastructure of cluster "demo" is ready`,
+		assert: func(a *args) check {
+			key := a.named("Cluster")
+			return func(s *scene) error {
+				cluster, err := s.existing(key)
+				if err != nil {
+					return err
+				}
+				infrastructure, named := object.Infrastructure(cluster)
+				if !named {
+					return fmt.Errorf("%s names no infrastructure cluster", key)
+				}
+				return s.beReady(infrastructure, true)
+			}
+		},
 	}, {
 		wording: `I move cluster <name>`,
 		help: "What clusterctl move does, without its preconditions: pause; delete the Cluster and all it owns, dependents first, and " +

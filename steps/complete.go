@@ -3,6 +3,7 @@ package steps
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -27,6 +28,8 @@ func (e *Engine) complete(typed string, objects []object.Key) []string {
 		switch placeholder {
 		case "<assertion>":
 			return among(typed, func(s *step) bool { return s.assert != nil })
+		case "<action>":
+			return among(typed, func(s *step) bool { return s.act != nil && !strings.Contains(s.wording, placeholder) })
 		case "<extras>":
 			return []string{" with a bastion", " with no credentials", " with malformed credentials", " with revoked credentials"}
 		case "<cloud>":

@@ -40,6 +40,7 @@ func conditionAssertions() []step {
 		wording: `<object> has a (Warning|Normal) event REASON`,
 		help:    "A controller has emitted such an Event about it, at any time so far.",
 		example: `LinodeCluster "demo" has a Warning event CreateError`,
+		relax:   mayNeverHold,
 		assert: func(a *args) check {
 			wanted := "Normal " + a.Value("REASON")
 			if a.Chose("warning") {

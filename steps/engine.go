@@ -58,17 +58,21 @@ func (e *Engine) Check(scenario feature.Scenario) (mistakes []error) {
 	if _, err := readTags(scenario); err != nil {
 		mistakes = append(mistakes, err)
 	}
-	var sc *script
-	sc = e.newScript(scenario, func(name string) (any, bool) {
-		// What will be remembered is not known yet. A 1 fits most places.
-		return 1, sc.remembered[name]
-	})
+	sc := e.dryScript(scenario)
 	for _, source := range scenario.Steps {
 		if _, err := sc.bind(source); err != nil {
 			mistakes = append(mistakes, err)
 		}
 	}
 	return mistakes
+}
+
+// dryScript reads a scenario with no world.
+func (e *Engine) dryScript(scenario feature.Scenario) (sc *script) {
+	return e.newScript(scenario, func(name string) (any, bool) {
+		// What will be remembered is not known yet. A 1 fits most places.
+		return 1, sc.remembered[name]
+	})
 }
 
 func (e *Engine) newScript(scenario feature.Scenario, variables document.Variables) *script {

@@ -13,6 +13,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/harness/world"
 )
 
 // These keep a failure to one screen.
@@ -28,11 +29,14 @@ const (
 func (s *scene) explain(cause error, during int) *runner.Failure {
 	failure := &runner.Failure{Step: during, At: s.Elapsed(), Message: cause.Error()}
 	if blamed := (stepFailure{}); errors.As(cause, &blamed) {
-		failure.Step = blamed.step
+		failure.Step, failure.ByStep = blamed.step, true
 		if during > blamed.step {
 			later := s.scenario.Steps[during]
 			failure.Message = fmt.Sprintf("it stopped holding during line %d: %s %s\n%s", later.Line, later.Keyword, later.Text, cause)
 		}
+	}
+	if violation, broken := errors.AsType[*world.Violation](cause); broken {
+		failure.Invariant = violation.Invariant
 	}
 	if errors.Is(s.ctx.Err(), context.DeadlineExceeded) {
 		failure.Message = "the scenario ran out of wall time (--timeout)"

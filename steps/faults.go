@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -41,6 +42,28 @@ func faultSteps() []step {
 		help:    "Reads miss each new one for that long.",
 		example: `the cloud hides new servers for 2 minutes`,
 		act:     hideResources,
+	}, {
+		wording: `the cloud hides the result of <call> for <duration>`,
+		help:    "Once: reads miss the resource that this call creates for that long.",
+		example: `the cloud hides the result of the 2nd "create server" for 30 seconds`,
+		act: func(a *args) action {
+			if a.calls().Verb != fakecloud.Create {
+				a.refuse(errors.New(`only a "create" call has a result to hide`))
+			}
+			return a.fault(fakecloud.Fault{Effect: fakecloud.Notice, Hide: a.span()}, a.once(), nil)
+		},
+	}, {
+		wording: `the cloud is holding a reply`,
+		help:    "A reconcile is waiting for a held reply, so the next step falls in the middle of it.",
+		example: `the cloud is holding a reply`,
+		assert: func(*args) check {
+			return func(s *scene) error {
+				if !s.HoldsReply() {
+					return mismatch{"a reconcile waits for a held reply", "none does"}
+				}
+				return nil
+			}
+		},
 	}, {
 		wording: `the cloud allows <number> call[s] per (<duration>|<unit>)`,
 		help:    "The rest get 429, with the vendor's headers. Token calls do not count.",

@@ -1,6 +1,8 @@
 package steps
 
 import (
+	"math"
+
 	"github.com/seatrial/seatrial/fakecloud"
 )
 
@@ -12,9 +14,9 @@ func operatorSteps() []step {
 		act: func(a *args) action {
 			switch {
 			case a.Chose("stops"):
-				return (*scene).StopOperator
+				return func(s *scene) error { return notYet(s.StopOperator()) }
 			case a.Chose("starts"):
-				return (*scene).StartOperator
+				return func(s *scene) error { return notYet(s.StartOperator()) }
 			}
 			return func(s *scene) error { s.RestartOperator(); return nil }
 		},
@@ -28,6 +30,41 @@ func operatorSteps() []step {
 				fault.Effect = fakecloud.DropBefore
 			}
 			return a.fault(fault, a.once(), func(s *scene) { s.CrashOperator(restart) })
+		},
+	}, {
+		wording: `the operator crashes after (a|the <ordinal>) write to KIND[[,] (and restarts)]`,
+		help:    "The same, once the API server has taken the write and before the operator sees the reply. Writes of status count.",
+		example: `the operator crashes after the 2nd write to StackitCluster and restarts`,
+		act: func(a *args) action {
+			written, when, restart := a.kind(), a.once(), a.Chose("and restarts")
+			return func(s *scene) error {
+				kind, err := s.kind(written)
+				fired := s.mustFire()
+				s.AfterWrite(kind.GroupKind(), when.skip, func() { fired(); s.CrashOperator(restart) })
+				return err
+			}
+		},
+	}, {
+		wording: `the operator is[ not] running`,
+		help:    "It is not from when it stops or crashes until it starts.",
+		example: `the operator is not running`,
+		assert: func(a *args) check {
+			wanted := !a.Chose("not")
+			return func(s *scene) error {
+				if running := !s.OperatorStopped(); running != wanted {
+					says := map[bool]string{true: "it is running", false: "it is not running"}
+					return mismatch{says[wanted], says[running]}
+				}
+				return nil
+			}
+		},
+	}, {
+		wording: `reconciles that are due together run in order <number>`,
+		help:    "From now on this number breaks such ties, in place of the seed. The cloud's IDs and jitter stay as they were.",
+		example: `reconciles that are due together run in order 7`,
+		act: func(a *args) action {
+			order := a.number("number", math.MaxInt32)
+			return func(s *scene) error { s.Reorder(uint64(order)); return nil }
 		},
 	}, {
 		wording: `the operator runs with the watch filter "VALUE"`,
@@ -45,6 +82,7 @@ func operatorSteps() []step {
 		wording: `the operator is quiet for <duration>`,
 		help:    "That time passes with no write by the operator, to the cloud or to the API server. An Event is a write.",
 		example: `the operator is quiet for 1 hour`,
+		relax:   onlyItsTime,
 		act: func(a *args) action {
 			duration := a.span()
 			return func(s *scene) error { return s.throughout(duration, quietFromNow(s)) }

@@ -144,7 +144,7 @@ func (s *scene) byAge(kind world.Kind, r *reference) (object.Key, error) {
 func (s *scene) fetch(r *reference) (*unstructured.Unstructured, error) {
 	key, err := s.resolve(r)
 	if err != nil {
-		return nil, err
+		return nil, notYet(err)
 	}
 	return s.existing(key)
 }
@@ -154,9 +154,9 @@ func (s *scene) existing(key object.Key) (*unstructured.Unstructured, error) {
 		return o, nil
 	}
 	if s.Last(key) != nil {
-		return nil, fmt.Errorf("%s is gone", key)
+		return nil, notYet(fmt.Errorf("%s is gone", key))
 	}
-	return nil, s.neverExisted(key)
+	return nil, notYet(s.neverExisted(key))
 }
 
 func (s *scene) neverExisted(key object.Key) error {

@@ -55,7 +55,7 @@ func remember(a *args, scope expression.Scope, find func(*scene) (expression.Sub
 			return err
 		}
 		if s.memory[key], err = reading.Value(subject); err != nil {
-			return fmt.Errorf("%s has no value: %w", source, err)
+			return notYet(fmt.Errorf("%s has no value: %w", source, err))
 		}
 		return nil
 	}

@@ -72,7 +72,7 @@ func (s *scene) theOnly(which resources) (fakecloud.Resource, error) {
 	for _, r := range all {
 		names = append(names, trace.DescribeResource(r))
 	}
-	return fakecloud.Resource{}, fmt.Errorf("the step must name exactly one %s, and it fits %d; the cloud has %s", which.kind, len(found), some(names))
+	return fakecloud.Resource{}, notYet(fmt.Errorf("the step must name exactly one %s, and it fits %d; the cloud has %s", which.kind, len(found), some(names)))
 }
 
 // subjectOf returns a resource as filters see it.

@@ -20,6 +20,8 @@ type scene struct {
 	scenario feature.Scenario
 	// current is the index of the step that is running.
 	current int
+	// optional is set while a step runs that begins with "if possible".
+	optional bool
 
 	memory   map[string]any
 	fixtures map[string]func() string

@@ -71,9 +71,9 @@ func (a *args) status() int {
 // never happens, the step fails at the end.
 func (s *scene) mustFire() func() {
 	var fired atomic.Bool
-	text := s.scenario.Steps[s.current].Text
+	text, optional := s.scenario.Steps[s.current].Text, s.optional
 	s.atEnd(func() error {
-		if !fired.Load() {
+		if !fired.Load() && !optional {
 			return errors.New("this fault never fired: the operator made no such call while it was in force, so the scenario did not test it")
 		}
 		return nil

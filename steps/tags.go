@@ -4,24 +4,34 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"k8s.io/utils/ptr"
 
 	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/world"
 )
 
-// tags are those of a scenario's tags that change how it is judged.
+// tags are those of a scenario's tags that change how it is run or judged.
 type tags struct {
 	waived []string
 	// knownFailure is the tag that says the scenario must fail, or "".
 	knownFailure string
 	// knownInvariant is the invariant that must break. Empty means that the last step must fail.
 	knownInvariant string
+	// seed is the one that the scenario insists on, if any.
+	seed *uint64
 }
+
+func (t tags) seedOr(given uint64) uint64 { return ptr.Deref(t.seed, given) }
 
 func readTags(scenario feature.Scenario) (t tags, err error) {
 	for _, written := range scenario.Tags {
 		tag := strings.ToLower(written)
+		if seed, err := strconv.ParseUint(strings.TrimPrefix(tag, "@seed-"), 10, 64); err == nil {
+			t.seed = &seed
+		}
 		var invariant string
 		if name, ok := strings.CutPrefix(tag, "@allow-"); ok {
 			invariant, t.waived = name, append(t.waived, name)

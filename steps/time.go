@@ -10,6 +10,7 @@ func timeSteps() []step {
 		wording: `<duration> pass[es]`,
 		help:    "The clock moves, and all work on the way is done.",
 		example: `10 minutes pass`,
+		relax:   onlyItsTime,
 		act: func(a *args) action {
 			duration := a.duration()
 			return func(s *scene) error { return s.Pass(duration, nil) }
@@ -18,6 +19,7 @@ func timeSteps() []step {
 		wording: `within <duration>[,] <assertion>`,
 		help:    "Time passes until the assertion holds, and stops there.",
 		example: `within 2 minutes StackitCluster "demo" is ready`,
+		relax:   relaxWithin,
 		act: func(a *args) action {
 			limit := a.duration()
 			holds := a.assertion()
@@ -27,6 +29,7 @@ func timeSteps() []step {
 		wording: `for <duration>[,] <assertion>`,
 		help:    "The assertion holds now, and after every change during that time, in mid-reconcile too.",
 		example: `for 1 hour the cloud has no load balancers`,
+		relax:   relaxFor,
 		act: func(a *args) action {
 			duration := a.duration()
 			holds := a.assertion()
@@ -36,6 +39,7 @@ func timeSteps() []step {
 		wording: `from now on[,] <assertion>`,
 		help:    "The assertion holds now, and after every change until the scenario ends. No time passes.",
 		example: `from now on the cloud has at most 1 server`,
+		relax:   relaxAssertion,
 		act: func(a *args) action {
 			holds := a.assertion()
 			return func(s *scene) error {

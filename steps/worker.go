@@ -27,7 +27,7 @@ func (w *worker) begin(ctx context.Context, scenario feature.Scenario, settings 
 		return nil, nil, tags, err
 	}
 	stage, err := w.host.Begin(ctx, world.Options{
-		Name: scenario.Title(), Seed: settings.Seed, RealTime: settings.RealTime, Waive: tags.waived,
+		Name: scenario.Title(), Seed: tags.seedOr(settings.Seed), RealTime: settings.RealTime, Waive: tags.waived,
 	})
 	if err != nil {
 		return nil, nil, tags, err
@@ -55,7 +55,9 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 		return result, errors.Join(err, ctx.Err())
 	}
 	result.Elapsed = s.Elapsed()
-	s.conclude(&result, failure, tags)
+	if s.conclude(&result, failure, tags); settings.Survey && result.Failure == nil {
+		result.Survey = s.survey()
+	}
 	return result, nil
 }
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,9 +15,9 @@ import (
 
 type runFlags struct {
 	selectionFlags
-	options                      runner.Options
-	list, verbose                bool
-	junit, cucumber, html, trace string
+	reportFlags
+	options       runner.Options
+	list, verbose bool
 }
 
 func runCommand() *cobra.Command {
@@ -33,10 +33,11 @@ LINE is any line of a scenario, or an Examples row.`,
 		Args: func(*cobra.Command, []string) error { return f.validate() },
 		RunE: f.run,
 	}
-	f.addTo(command)
+	f.selectionFlags.addTo(command)
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.list, "list", false, "print the selected scenarios and run nothing")
+	flags.Var(&f.options.Shard, "shard", "run only part I of N even parts of the selected scenarios")
 	flags.IntVar(&f.options.Parallel, "parallel", runner.DefaultParallel(), "use at most `N` workers, each with its own control plane")
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
 	flags.IntVar(&f.options.Count, "count", 1, "run each scenario `N` times, all with the same seed")
@@ -45,30 +46,26 @@ LINE is any line of a scenario, or an Examples row.`,
 	flags.BoolVar(&f.options.RealTime, "real-time", false, "let waits take as long as they say")
 	flags.Bool("strict", false, "fail an invariant that cannot be judged; for the built-in operator every one can be")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every scenario and step, and failures in full")
-	flags.StringVar(&f.junit, "junit", "", "write a JUnit XML report to `FILE`")
-	flags.StringVar(&f.cucumber, "cucumber", "", "write a Cucumber JSON report to `FILE`")
-	flags.StringVar(&f.html, "html", "", "write an HTML report, with a timeline for each scenario, to `FILE`")
-	flags.StringVar(&f.trace, "trace", "", "write one JSON Lines trace a scenario into `DIR`")
+	f.reportFlags.addTo(command)
 	return command
 }
 
 func (f *runFlags) validate() error {
-	switch {
-	case f.options.Parallel < 1:
-		return errors.New("--parallel must be at least 1")
-	case f.options.Count < 1 || f.options.Count > runner.MaxCount:
+	if f.options.Count < 1 || f.options.Count > runner.MaxCount {
 		return fmt.Errorf("--count must be from 1 to %d", runner.MaxCount)
-	case f.options.Timeout < 0:
+	}
+	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reportFlags.validate())
+}
+
+func validateWorkers(parallel int, timeout time.Duration) error {
+	switch {
+	case parallel < 1:
+		return errors.New("--parallel must be at least 1")
+	case timeout < 0:
 		return errors.New("--timeout cannot be negative; 0 is no limit")
-	case sameFile(f.junit, f.cucumber):
-		return errors.New("--junit and --cucumber need a file each")
-	case sameFile(f.html, f.junit), sameFile(f.html, f.cucumber):
-		return errors.New("--html needs a file of its own")
 	}
 	return nil
 }
-
-func sameFile(a, b string) bool { return a != "" && filepath.Clean(a) == filepath.Clean(b) }
 
 func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	selection, err := f.selection(paths)
@@ -76,7 +73,7 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	if f.list {
-		return list(selection)
+		return list(selection, f.options.Shard)
 	}
 	rerun := report.Rerun{os.Args[0], "run"}
 	if f.builtin {
@@ -98,27 +95,10 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	return err
 }
 
-func (f *runFlags) reports(rerun report.Rerun) []runner.Reporter {
-	var reports []runner.Reporter
-	if f.trace != "" {
-		reports = append(reports, report.Traces(f.trace))
-	}
-	if f.junit != "" {
-		reports = append(reports, report.JUnit(f.junit, rerun))
-	}
-	if f.cucumber != "" {
-		reports = append(reports, report.Cucumber(f.cucumber, rerun))
-	}
-	if f.html != "" {
-		reports = append(reports, report.HTML(f.html, rerun))
-	}
-	return reports
-}
-
-func list(selection feature.Selection) error {
+func list(selection feature.Selection, shard runner.Shard) error {
 	scenarios, err := feature.Load(selection)
 	if err != nil {
 		return inputError(err)
 	}
-	return report.List(os.Stdout, scenarios)
+	return report.List(os.Stdout, shard.Of(scenarios))
 }

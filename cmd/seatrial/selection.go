@@ -22,10 +22,14 @@ type selectionFlags struct {
 }
 
 func (f *selectionFlags) addTo(command *cobra.Command) {
+	command.Flags().BoolVar(&f.builtin, "builtin", false, "use the suite embedded in this binary; paths are then inside it")
+	addFilters(command, &f.tags, &f.name)
+}
+
+func addFilters(command *cobra.Command, tags *[]string, name *string) {
 	flags := command.Flags()
-	flags.BoolVar(&f.builtin, "builtin", false, "use the suite embedded in this binary; paths are then inside it")
-	flags.StringArrayVar(&f.tags, "tags", nil, "only scenarios whose tags satisfy `EXPRESSION`, such as '@a and not (@b or @c)'")
-	flags.StringVar(&f.name, "name", "", "only scenarios whose name contains `TEXT`, or matches it as a regular expression")
+	flags.StringArrayVar(tags, "tags", nil, "only scenarios whose tags satisfy `EXPRESSION`, such as '@a and not (@b or @c)'")
+	flags.StringVar(name, "name", "", "only scenarios whose name contains `TEXT`, or matches it as a regular expression")
 }
 
 func (f *selectionFlags) selection(paths []string) (feature.Selection, error) {

@@ -27,6 +27,8 @@ type status struct {
 	began                 time.Time
 	planned, done, failed int
 	drawn                 bool // a line with no end is on the terminal
+	// line is shown in place of the count, if set.
+	line string
 }
 
 func newStatus(w io.Writer) *status {
@@ -70,12 +72,19 @@ func (s *status) count(verdict runner.Status) {
 	}
 }
 
+func (s *status) show(line string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.line = line
+}
+
 const eraseLine = "\r\x1b[K"
 
 func (s *status) draw() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	line := fmt.Sprintf("%d of %d done, %d failed, %v", s.done, s.planned, s.failed, time.Since(s.began).Truncate(time.Second))
+	line = cmp.Or(s.line, line)
 	if s.drawn = s.terminal; s.drawn {
 		_, _ = io.WriteString(s.w, eraseLine+line)
 	} else {

@@ -5,6 +5,8 @@ import (
 	"io"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/seatrial/seatrial/harness/feature"
 )
 
@@ -29,6 +31,8 @@ type Settings struct {
 	Seed uint64
 	// RealTime makes waits take as long as they say.
 	RealTime bool
+	// Survey asks for Result.Survey.
+	Survey bool
 }
 
 // Result is what came of running a scenario.
@@ -43,6 +47,22 @@ type Result struct {
 	Notes []string
 	// Trace writes JSON Lines. Nil means that there is none.
 	Trace io.WriterTo
+	// Survey is set if the settings ask for it and the scenario passed.
+	Survey *Survey
+}
+
+// Survey is what exploration needs to know of a world at its end, beyond the trace.
+type Survey struct {
+	// State is the table for which "the world is:" holds.
+	State [][]string
+	// Watched holds the kinds that the operator watched, by the name of their API server.
+	Watched map[string][]schema.GroupKind
+	// Ambiguous holds the kinds that a step must write with their group.
+	Ambiguous []schema.GroupKind
+	// Retains is true if a spec says to keep a resource that is in the cloud.
+	Retains bool
+	// Stopped is true if the operator is not running.
+	Stopped bool
 }
 
 // StepResult is what came of one step.
@@ -82,7 +102,11 @@ type Failure struct {
 	At time.Duration
 	// Message gives expected against actual, and may span lines.
 	Message string
-	Details []Section
+	// ByStep is true if the step itself failed, and was not cut short by an invariant or the like.
+	ByStep bool
+	// Invariant names the one that was broken. Unset means that something else failed.
+	Invariant string
+	Details   []Section
 }
 
 // Section is a titled piece of evidence, such as the last cloud calls.

@@ -23,6 +23,8 @@ const (
 type Options struct {
 	// Settings are the same for every scenario and every repeat.
 	Settings
+	// Shard is the part of the selected scenarios to run.
+	Shard Shard
 	// Parallel is the most workers at once. Zero means DefaultParallel.
 	Parallel int
 	// Count is how often each scenario runs. Zero means once.
@@ -42,6 +44,7 @@ func Run(ctx context.Context, engine Engine, selection feature.Selection, opts O
 	if err != nil {
 		return Summary{}, err
 	}
+	scenarios = opts.Shard.Of(scenarios)
 	r := &run{opts: opts, scenarios: scenarios, planned: len(scenarios) * max(opts.Count, 1)}
 	for _, reporter := range reporters {
 		if err := reporter.Begin(r.planned); err != nil {

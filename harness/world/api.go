@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/harness/internal/gc"
@@ -21,6 +22,9 @@ type API struct {
 	client    client.Client
 	collector *gc.Collector
 	faults    []*APIFault
+	tripwires []*tripwire
+	// watched holds the kinds that the operator has watched. World.mu guards it.
+	watched []schema.GroupKind
 }
 
 // Site returns the API server that a Remote names, as its Name or its Home.

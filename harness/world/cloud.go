@@ -45,6 +45,9 @@ func (w *World) cloudTransport() http.RoundTripper {
 // reconcile waits for it, and the rest of the world goes on.
 func (w *World) HoldReply(late time.Duration) { w.operator.hold.Store(int64(late)) }
 
+// HoldsReply reports whether a reconcile is waiting for such a reply.
+func (w *World) HoldsReply() bool { return w.operator.waiting.Load() > 0 }
+
 // awaitReply suspends the reconcile until the reply comes, or the caller gives up.
 func (w *World) awaitReply(caller context.Context, late time.Duration) error {
 	var outcome error
@@ -54,6 +57,8 @@ func (w *World) awaitReply(caller context.Context, late time.Duration) error {
 			late, outcome = patience, context.DeadlineExceeded
 		}
 	}
+	w.operator.waiting.Add(1)
+	defer w.operator.waiting.Add(-1)
 	return cmp.Or(manager.Suspend(w.currentTurn(), w.Now().Add(late)), outcome)
 }
 

@@ -123,6 +123,9 @@ func (a *API) newManager(c *crew) (*manager.Manager, error) {
 	}
 	options.Config = user.Config(a.transport(c.actor, user))
 	options.Require = func(verb string, resource schema.GroupResource) {
+		if verb == "watch" && c.actor == trace.Operator {
+			a.noteWatch(resource)
+		}
 		if allowed, err := a.server.May(w.ctx, user, apiserver.Permission{Verb: verb, Resource: resource}); err != nil {
 			_ = w.breakDown(err)
 		} else if !allowed {

@@ -47,6 +47,29 @@ type APIFault struct {
 // Inject adds a fault. Of several that could fire, the first added does.
 func (a *API) Inject(fault APIFault) { a.faults = append(a.faults, &fault) }
 
+type tripwire struct {
+	kind schema.GroupKind
+	// skip is how many writes have yet to pass first.
+	skip int
+	do   func()
+}
+
+// AfterWrite runs a function once, when the operator has tried to write to a
+// kind and has yet to see the reply. It first lets some such writes pass.
+func (a *API) AfterWrite(kind schema.GroupKind, skip int, do func()) {
+	a.tripwires = append(a.tripwires, &tripwire{kind, skip, do})
+}
+
+func (a *API) trip(write *trace.Entry) {
+	for _, t := range a.tripwires {
+		if t.kind == write.Object.GroupKind() {
+			if t.skip--; t.skip == -1 {
+				t.do()
+			}
+		}
+	}
+}
+
 // RecoverAPI lifts every fault and lag, on every API server.
 func (w *World) RecoverAPI() {
 	for _, api := range w.apis {
@@ -89,7 +112,8 @@ func (a *API) refuseCached(kind schema.GroupKind) error {
 
 func (a *API) withFaults(next http.RoundTripper) http.RoundTripper {
 	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
-		if len(a.faults) == 0 {
+		// A dry run is no write, and is not in the trace for anyone to count.
+		if len(a.faults) == 0 || request.URL.Query().Has("dryRun") {
 			return next.RoundTrip(request)
 		}
 		target, access := apiserver.TargetOf(request.URL.Path), Writes

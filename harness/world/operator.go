@@ -13,7 +13,9 @@ type operatorState struct {
 	// cutOff is set from a crash until the reconcile it fell in has returned.
 	cutOff atomic.Bool
 	// hold is how late the reply to the call under way is to be.
-	hold              atomic.Int64
+	hold atomic.Int64
+	// waiting counts the reconciles that wait for a held reply.
+	waiting           atomic.Int64
 	restartAfterCrash atomic.Bool
 }
 

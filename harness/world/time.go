@@ -60,6 +60,9 @@ func (w *World) Pass(duration time.Duration, done func() bool) error {
 	}
 }
 
+// Reorder makes another seed decide, from now on, the order of work that is due at one instant.
+func (w *World) Reorder(seed uint64) { w.scheduler.Reseed(seed) }
+
 // deliver lets everything that watches react to all changes so far.
 func (w *World) deliver() error {
 	w.finishCrash()

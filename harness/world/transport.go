@@ -110,7 +110,11 @@ func (a *API) account(actor trace.Actor, request *http.Request, sent []byte, cod
 	if code >= http.StatusBadRequest {
 		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, code, refusal.Message), true
 	}
-	return a.takeChanges(actor, write)
+	err := a.takeChanges(actor, write)
+	if actor == trace.Operator {
+		a.trip(write)
+	}
+	return err
 }
 
 // takeChanges records all that has been stored since it was last called, after

@@ -27,7 +27,8 @@ func (p *provider) Claim(r fakecloud.Resource, _ *unstructured.Unstructured) wor
 	case fakecloud.LoadBalancerPort:
 		return world.Claim{Role: fmt.Sprint(fields.Port)}
 	case fakecloud.SecurityGroupRule:
-		return world.Claim{Role: fmt.Sprint(r.Parent, fields.Direction, fields.PortRange, r.Address), ClusterWide: true}
+		role := fmt.Sprintf("%s %d-%d %s in %s", fields.Direction, fields.PortRange.Min, fields.PortRange.Max, r.Address, r.Parent.ID)
+		return world.Claim{Role: role, ClusterWide: true}
 	}
 	role := fields.Labels[roleLabel]
 	return world.Claim{Role: role, ClusterWide: role == "node-ssh"}

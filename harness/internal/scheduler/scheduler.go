@@ -59,6 +59,13 @@ func New(seed uint64) *Scheduler {
 	return &Scheduler{random: rand.New(rand.NewPCG(seed, 0)), waiting: map[Turn]booking{}}
 }
 
+// Reseed makes another seed break the ties from now on.
+func (s *Scheduler) Reseed(seed uint64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.random = New(seed).random
+}
+
 // Add books a turn. One that is already waiting keeps the earlier time, as in
 // controller-runtime's queue.
 func (s *Scheduler) Add(turn Turn, due time.Time) {

@@ -35,6 +35,7 @@ var values = map[string]struct{ exact, lenient string }{
 	"<cloud>":     {exact: word},
 	"<extras>":    {exact: `(?:,? (?:with|and|and with) (?:an? bastions?|(?:malformed|revoked|no) credentials?))*`},
 	"<assertion>": {exact: `.+`},
+	"<action>":    {exact: `.+`},
 	"<words>":     {exact: `[^"]+?`},
 	"KIND":        {exact: word},
 	"TYPE":        {exact: word},

@@ -1,0 +1,97 @@
+package steps
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/seatrial/seatrial/harness/explore"
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/steps/internal/grammar"
+)
+
+// Relax splits a sound scenario into what it does, what it waits for and the
+// time it lets pass. What it says of calls is left out. It makes the engine an explore.Engine.
+func (e *Engine) Relax(scenario feature.Scenario) (lines []explore.Line) {
+	sc := e.dryScript(scenario)
+	for _, source := range scenario.Steps {
+		a := &args{script: sc, step: source}
+		lines = append(lines, a.relax(a.cutSite(a.expand(source.Text)), source)...)
+		_, _ = sc.bind(source) // Later steps may use what it remembers.
+	}
+	return lines
+}
+
+// relax reads a step as text, and keeps the source's own spelling, with its variables.
+func (a *args) relax(text string, source feature.Step) []explore.Line {
+	s := a.find(text)
+	if s.relax != nil {
+		return s.relax(a, source)
+	}
+	line := explore.Line{Step: source}
+	if s.assert != nil {
+		line.Role = explore.Wait
+	}
+	for _, place := range []string{"FILE", "PATH"} {
+		if a.has(place) {
+			line.File = a.Value(place)
+		}
+	}
+	return []explore.Line{line}
+}
+
+func leaveOut(*args, feature.Step) []explore.Line { return nil }
+
+func onlyItsTime(a *args, source feature.Step) []explore.Line {
+	return []explore.Line{{Step: feature.Step{Line: source.Line}, Role: explore.Pass, Duration: a.duration()}}
+}
+
+// mayNeverHold is for what a crash may rightly lose.
+func mayNeverHold(_ *args, source feature.Step) []explore.Line {
+	return optional([]explore.Line{{Step: source, Role: explore.Wait}})
+}
+
+func optional(lines []explore.Line) []explore.Line {
+	for n := range lines {
+		lines[n].Optional = true
+	}
+	return lines
+}
+
+// relaxAssertion drops the words before the step's <assertion>.
+func relaxAssertion(a *args, source feature.Step) []explore.Line {
+	whole := (&args{script: a.script}).cutSite(a.expand(source.Text))
+	assertion, _ := a.Raw("assertion")
+	words := len(strings.Fields(strings.TrimSuffix(whole, assertion)))
+	source.Text = strings.SplitN(grammar.Normalise(source.Text), " ", words+1)[words]
+	return a.relax(assertion, source)
+}
+
+func relaxWithin(a *args, source feature.Step) []explore.Line {
+	limit := a.duration()
+	lines := relaxAssertion(a, source)
+	for n := range lines {
+		lines[n].Duration = limit
+	}
+	if len(lines) == 0 {
+		// It waited for a call. What follows may count on that much having happened.
+		return []explore.Line{{Step: feature.Step{Line: source.Line}, Role: explore.Pass, Duration: limit}}
+	}
+	return lines
+}
+
+func relaxFor(a *args, source feature.Step) []explore.Line {
+	time := onlyItsTime(a, source)
+	return append(relaxAssertion(a, source), time...)
+}
+
+var readyWord = regexp.MustCompile(`(?i)^(an?) ready\b`)
+
+func relaxCluster(a *args, source feature.Step) []explore.Line {
+	if !a.Chose("ready") {
+		return []explore.Line{{Step: source}}
+	}
+	wait := feature.Step{Text: fmt.Sprintf("the infrastructure of cluster %q is ready", a.Value("NAME")), Line: source.Line}
+	source.Text = readyWord.ReplaceAllString(grammar.Normalise(source.Text), "$1")
+	return []explore.Line{{Step: source}, {Step: wait, Role: explore.Wait, Duration: readyWithin}}
+}
