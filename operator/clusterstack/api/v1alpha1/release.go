@@ -30,7 +30,7 @@ type ClusterStackRelease struct {
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
 	// +optional
-	Spec ClusterStackReleaseSpec `json:"spec,omitzero"`
+	Spec ClusterStackReleaseSpec `json:"spec"`
 	// +optional
 	Status ClusterStackReleaseStatus `json:"status,omitzero"`
 }
