@@ -27,7 +27,8 @@ func (d discovery) RESTMapping(kind schema.GroupKind, _ ...string) (*meta.RESTMa
 func TestChoose(t *testing.T) {
 	const garden = "--garden-kubeconfig=a --seed-name=a"
 	for _, tc := range []struct{ args, missing, want string }{
-		{"", "clusterstack", "stackit,linode,corecluster"},
+		{"", "", "stackit,linode,corecluster,clusterstack"},
+		{"", "ClusterClass", "stackit,linode,corecluster"},
 		{garden, "clusterstack", "stackit,linode,corecluster,shootstatus"},
 		{garden, "clusterstack LinodeVPC openshift gardener", "stackit"},
 		{garden, "x-k8s.io", "shootstatus"},

@@ -19,6 +19,7 @@ type stackSettings struct {
 	oci, local  bool
 	releaseDir  string
 	certDir     string
+	webhookHost string
 	webhookPort int
 }
 
@@ -32,7 +33,8 @@ func (s *stackSettings) bind(flags *flag.FlagSet) {
 	flags.BoolVar(&s.local, "local", false, "clusterstack: read releases from --release-dir in place of --source")
 	flags.StringVar(&s.releaseDir, "release-dir", "/tmp/downloads", "clusterstack: with --local, the folder that holds cluster-stacks/RELEASE/")
 	flags.StringVar(&s.certDir, "webhook-cert-dir", "", "clusterstack: serve the webhooks with tls.crt and tls.key from this folder (default no webhooks)")
-	flags.IntVar(&s.webhookPort, "webhook-port", webhook.DefaultPort, "clusterstack: where to serve the webhooks")
+	flags.StringVar(&s.webhookHost, "webhook-host", "", "clusterstack: the address to serve the webhooks on (default all)")
+	flags.IntVar(&s.webhookPort, "webhook-port", webhook.DefaultPort, "clusterstack: the port to serve the webhooks on")
 }
 
 func (s *stackSettings) options() clusterstack.Options {
@@ -56,7 +58,7 @@ func setupClusterStack(ctx context.Context, mgr ctrl.Manager, shared operator.Op
 	if err := clusterstack.Setup(ctx, mgr, shared, options); err != nil || s.stacks.certDir == "" {
 		return err
 	}
-	server := webhook.NewServer(webhook.Options{CertDir: s.stacks.certDir, Port: s.stacks.webhookPort})
+	server := webhook.NewServer(webhook.Options{CertDir: s.stacks.certDir, Host: s.stacks.webhookHost, Port: s.stacks.webhookPort})
 	for path, handler := range clusterstack.Webhooks(mgr.GetScheme(), mgr.GetAPIReader(), options) {
 		server.Register(path, handler)
 	}

@@ -16,6 +16,7 @@ func parse(args ...string) (*settings, error) {
 func TestBadFlagsNameTheCause(t *testing.T) {
 	for arg, want := range map[string]string{
 		"--controllers=aws":         `unknown family "aws": choose from stackit`,
+		"--source=gitlab":           "choose github or oci",
 		"--concurrency=0":           "at least 1",
 		"--shoot-concurrency=0":     "at least 1",
 		"--core-cluster-namespace=": "cannot be empty",

@@ -55,6 +55,7 @@ func TestManagerProcess(t *testing.T) {
 			gomega.ContainSubstring(`max_concurrent_reconciles{controller="shoot-status"} 5`+"\n")))
 		manager.terminate(g)
 	})
+	t.Run("a ClusterStack is installed from GitHub, and guarded by the webhooks", func(t *testing.T) { testClusterStack(t, s, account) })
 }
 
 func newGomega(t *testing.T) gomega.Gomega {
