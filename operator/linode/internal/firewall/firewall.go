@@ -17,14 +17,13 @@ import (
 
 // Setup adds the LinodeFirewall controller.
 func Setup(ctx context.Context, env kind.Environment) error {
-	return kind.Controller[*v1alpha2.LinodeFirewall]{
+	return kind.Standalone[*v1alpha2.LinodeFirewall]{
 		Name:        "LinodeFirewall",
 		New:         func() *v1alpha2.LinodeFirewall { return &v1alpha2.LinodeFirewall{} },
 		NewList:     func() client.ObjectList { return &v1alpha2.LinodeFirewallList{} },
 		ReadyReason: v1alpha2.ReasonFirewallReady,
 		Credentials: func(f *v1alpha2.LinodeFirewall) *corev1.SecretReference { return f.Spec.CredentialsRef },
-		Plan:        plan,
-		Watch:       kind.WatchLinodeCluster[*v1alpha2.LinodeFirewall],
+		Steps:       steps,
 	}.Setup(ctx, env)
 }
 
@@ -34,25 +33,9 @@ type pass struct {
 	firewall *linodego.Firewall
 }
 
-func plan(base *kind.Pass[*v1alpha2.LinodeFirewall]) phase.Plan {
+func steps(base *kind.Pass[*v1alpha2.LinodeFirewall]) (sync []kind.Step, remove kind.Step) {
 	p := &pass{Pass: base}
-	return phase.Plan{
-		Reconcile: []phase.Phase{
-			{Run: p.JoinCluster},
-			{Run: p.Connect, Condition: phase.CredentialsReady},
-			{Run: p.AddFinalizer},
-			{Run: p.HoldSecret},
-			{Run: p.refuseUnsupported},
-			{Run: p.expandRules},
-			{Run: p.ensureFirewall},
-			{Run: p.syncRules},
-			{Run: p.syncStatus},
-		},
-		Delete: []phase.Phase{
-			{Run: p.Connect, Condition: phase.CredentialsReady},
-			{Run: p.deleteFirewall},
-		},
-	}
+	return []kind.Step{p.refuseUnsupported, p.expandRules, p.ensureFirewall, p.syncRules, p.syncStatus}, p.deleteFirewall
 }
 
 func (p *pass) resource() kind.Resource[*v1alpha2.LinodeFirewall, linodego.Firewall] {

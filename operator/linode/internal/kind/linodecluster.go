@@ -22,8 +22,8 @@ func (p *Pass[T]) LinodeCluster(ctx context.Context) (*v1alpha2.LinodeCluster, e
 	return machine.InfrastructureCluster[v1alpha2.LinodeCluster](ctx, p.Client, p.Cluster, p.Object, &v1alpha2.LinodeClusterList{})
 }
 
-// JoinCluster is the phase that makes the LinodeCluster the object's owner, so that it is moved and deleted with it.
-func (p *Pass[T]) JoinCluster(ctx context.Context) phase.Outcome {
+// joinCluster is the phase that makes the LinodeCluster the object's owner, so that it is moved and deleted with it.
+func (p *Pass[T]) joinCluster(ctx context.Context) phase.Outcome {
 	if metav1.GetControllerOf(p.Object) != nil {
 		return phase.Next()
 	}

@@ -19,14 +19,13 @@ const pollInterval = 3 * time.Second
 
 // Setup adds the LinodeVPC controller.
 func Setup(ctx context.Context, env kind.Environment) error {
-	return kind.Controller[*v1alpha2.LinodeVPC]{
+	return kind.Standalone[*v1alpha2.LinodeVPC]{
 		Name:        "LinodeVPC",
 		New:         func() *v1alpha2.LinodeVPC { return &v1alpha2.LinodeVPC{} },
 		NewList:     func() client.ObjectList { return &v1alpha2.LinodeVPCList{} },
 		ReadyReason: v1alpha2.ReasonVPCReady,
 		Credentials: func(v *v1alpha2.LinodeVPC) *corev1.SecretReference { return v.Spec.CredentialsRef },
-		Plan:        plan,
-		Watch:       kind.WatchLinodeCluster[*v1alpha2.LinodeVPC],
+		Steps:       steps,
 	}.Setup(ctx, env)
 }
 
@@ -35,25 +34,9 @@ type pass struct {
 	vpc *linodego.VPC
 }
 
-func plan(base *kind.Pass[*v1alpha2.LinodeVPC]) phase.Plan {
+func steps(base *kind.Pass[*v1alpha2.LinodeVPC]) (sync []kind.Step, remove kind.Step) {
 	p := &pass{Pass: base}
-	return phase.Plan{
-		Reconcile: []phase.Phase{
-			{Run: p.JoinCluster},
-			{Run: p.Connect, Condition: phase.CredentialsReady},
-			{Run: p.AddFinalizer},
-			{Run: p.HoldSecret},
-			{Run: p.refuseUnsupported},
-			{Run: p.ensureVPC},
-			{Run: p.syncVPC},
-			{Run: p.pruneSubnets},
-			{Run: p.ensureSubnets},
-		},
-		Delete: []phase.Phase{
-			{Run: p.Connect, Condition: phase.CredentialsReady},
-			{Run: p.deleteVPC},
-		},
-	}
+	return []kind.Step{p.refuseUnsupported, p.ensureVPC, p.syncVPC, p.pruneSubnets, p.ensureSubnets}, p.deleteVPC
 }
 
 func (p *pass) resource() kind.Resource[*v1alpha2.LinodeVPC, linodego.VPC] {
