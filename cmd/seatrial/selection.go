@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seatrial/seatrial/features"
 	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/builtin"
 )
 
 const defaultFolder = "features"
@@ -36,7 +36,7 @@ func (f *selectionFlags) selection(paths []string) (feature.Selection, error) {
 	s := feature.Selection{Paths: paths, Tags: f.tags, Name: f.name}
 	switch {
 	case f.builtin:
-		s.FS = features.FS
+		s.FS = builtin.FS
 	case len(paths) == 0:
 		s.Paths = []string{defaultFolder}
 		if _, err := os.Stat(defaultFolder); errors.Is(err, fs.ErrNotExist) {
