@@ -9,9 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/onsi/gomega"
 )
 
@@ -29,8 +31,8 @@ func newBrowser(t testing.TB) browser {
 	} else if err != nil {
 		t.Skip("the HTML report is not tested: there is no chromium on PATH")
 	}
-	// The deadline only turns a hang into a failure.
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
+	// This deadline, and the one in await, only turn a hang into a failure.
+	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute)
 	t.Cleanup(cancel)
 	ctx, stop := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.WindowSize(1440, 900), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*time.Minute),
@@ -71,8 +73,10 @@ func (b browser) open(path, number string) {
 }
 
 func (b browser) await(selector string) {
-	evaluate[bool](b, fmt.Sprintf(`new Promise(function look(found) {
-		document.querySelector(%q) ? found(true) : requestAnimationFrame(() => look(found))
+	evaluate[bool](b, fmt.Sprintf(`new Promise((found, missed) => {
+		const look = () => document.querySelector(%[1]q) ? found(true) : requestAnimationFrame(look);
+		look();
+		setTimeout(missed, 60_000, "the page never showed " + %[1]q);
 	})`, selector))
 }
 
@@ -87,7 +91,19 @@ func (b browser) click(selector string) {
 	b.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
-func (b browser) press(keys string) { b.do(chromedp.KeyEvent(keys)) }
+// press types as a keyboard does. chromedp's own way sends the character apart from its key,
+// so that it is typed even if the page has taken the key for a shortcut.
+func (b browser) press(keys string) {
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
+			b.ExpectWithOffset(1, err).NotTo(gomega.HaveOccurred())
+		}
+	}
+}
 
 // texts returns the text of each matching element that is displayed.
 func (b browser) texts(selector string) []string {

@@ -145,7 +145,8 @@ func checkThemes(b browser, path string) {
 	b.open(path, "")
 	dark := backgroundIn("dark")
 	b.Expect(backgroundIn("light")).NotTo(gomega.Equal(dark))
-	b.do(chromedp.SendKeys(chromedp.ID("theme"), "D"))
+	evaluate[bool](b, `document.getElementById("theme").focus(), true`)
+	b.press("D")
 	b.Expect(backgroundIn("light")).To(gomega.Equal(dark))
 }
 
