@@ -16,7 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	runtimev1 "sigs.k8s.io/cluster-api/api/runtime/v1beta2"
 
+	"github.com/seatrial/seatrial/harness/internal/apiserver"
 	"github.com/seatrial/seatrial/harness/internal/capi"
 )
 
@@ -38,7 +40,8 @@ type loadedFamily struct {
 type site struct {
 	crds []*apiextensionsv1.CustomResourceDefinition
 	// rules holds the role of each family that works there.
-	rules map[string][]rbacv1.PolicyRule
+	rules    map[string][]rbacv1.PolicyRule
+	policies apiserver.Policies
 }
 
 // NewBlueprint reads the families' CRDs and roles.
@@ -46,7 +49,7 @@ func NewBlueprint(families ...Family) (*Blueprint, error) {
 	b := &Blueprint{scheme: runtime.NewScheme(), sites: map[string]*site{}}
 	_, err := b.site("").addCRDs(capi.Config)
 	err = errors.Join(err, capi.SetGates(),
-		clientgoscheme.AddToScheme(b.scheme), apiextensionsv1.AddToScheme(b.scheme), clusterv1.AddToScheme(b.scheme))
+		clientgoscheme.AddToScheme(b.scheme), apiextensionsv1.AddToScheme(b.scheme), clusterv1.AddToScheme(b.scheme), runtimev1.AddToScheme(b.scheme))
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +81,7 @@ func (s *site) add(family string, config, standIns fs.FS) ([]schema.GroupKind, e
 	}
 	own, errOwn := s.addCRDs(config)
 	others, errOthers := s.addCRDs(standIns)
-	if err := errors.Join(errRoles, errOwn, errOthers); err != nil {
+	if err := errors.Join(errRoles, errOwn, errOthers, s.addPolicies(config)); err != nil {
 		return nil, err
 	}
 	if len(roles) == 0 || len(own)+len(others) == 0 {
@@ -94,6 +97,23 @@ func (s *site) addCRDs(files fs.FS) (kinds []schema.GroupKind, err error) {
 	}
 	s.crds = append(s.crds, crds...)
 	return kinds, err
+}
+
+func (s *site) addPolicies(config fs.FS) error {
+	const files = "policy/*.yaml"
+	policies, errPolicies := readAll[admissionv1.ValidatingAdmissionPolicy](config, files)
+	for _, policy := range policies {
+		if policy.Kind == "ValidatingAdmissionPolicy" {
+			s.policies.Policies = append(s.policies.Policies, policy)
+		}
+	}
+	bindings, errBindings := readAll[admissionv1.ValidatingAdmissionPolicyBinding](config, files)
+	for _, binding := range bindings {
+		if binding.Kind == "ValidatingAdmissionPolicyBinding" {
+			s.policies.Bindings = append(s.policies.Bindings, binding)
+		}
+	}
+	return errors.Join(errPolicies, errBindings)
 }
 
 // KindNames returns the name of each kind that a world knows before its

@@ -20,6 +20,7 @@ type Family struct {
 	AddToScheme func(*runtime.Scheme) error
 	// Config holds the family's ClusterRoles as rbac/*.yaml, and any CRDs of its own as crd/*.yaml.
 	// It may hold validating webhooks in webhook/manifests.yaml; its Member is then an Admitter.
+	// Validating admission policies for its CRDs, with their bindings, go in policy/*.yaml.
 	Config fs.FS
 	// StandIns holds, as crd/*.yaml, the CRDs of other projects that the family works with. Unset means none.
 	StandIns fs.FS

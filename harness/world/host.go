@@ -70,6 +70,10 @@ func (h *Host) server(ctx context.Context, name string) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := api.AddPolicies(ctx, site.policies); err != nil {
+		api.Stop()
+		return nil, err
+	}
 	started := &server{api, map[string]*apiserver.User{}}
 	for family, rules := range site.rules {
 		if started.users[family], err = api.AddUser(ctx, "operator-"+family, rules); err != nil {

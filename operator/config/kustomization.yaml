@@ -24,4 +24,5 @@ resources:
   - stackit/crd/infrastructure.cluster.x-k8s.io_stackitclustertemplates.yaml
   - stackit/crd/infrastructure.cluster.x-k8s.io_stackitmachines.yaml
   - stackit/crd/infrastructure.cluster.x-k8s.io_stackitmachinetemplates.yaml
+  - stackit/policy/templates.yaml
   - stackit/rbac/role.yaml

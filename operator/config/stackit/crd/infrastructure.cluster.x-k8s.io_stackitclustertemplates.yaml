@@ -64,7 +64,8 @@ spec:
                         type: object
                     type: object
                   spec:
-                    description: 'Spec never changes: make a new template instead.'
+                    description: 'Spec never changes: make a new template instead.
+                      An admission policy sees to that.'
                     properties:
                       additionalLabels:
                         additionalProperties:
@@ -247,8 +248,6 @@ spec:
                     - region
                     type: object
                     x-kubernetes-validations:
-                    - message: 'spec.template.spec is immutable: make a new template'
-                      rule: self == oldSelf
                     - message: controlPlaneEndpoint.host is required unless apiServerLoadBalancer.enabled
                         is true
                       rule: self.?apiServerLoadBalancer.?enabled.orValue(false) ||

@@ -64,7 +64,8 @@ spec:
                         type: object
                     type: object
                   spec:
-                    description: 'Spec never changes: make a new template instead.'
+                    description: 'Spec never changes: make a new template instead.
+                      An admission policy sees to that.'
                     properties:
                       additionalLabels:
                         additionalProperties:
@@ -159,8 +160,6 @@ spec:
                     - network
                     type: object
                     x-kubernetes-validations:
-                    - message: 'spec.template.spec is immutable: make a new template'
-                      rule: self == oldSelf
                     - message: a template may not set providerID
                       rule: '!has(self.providerID)'
                 required:

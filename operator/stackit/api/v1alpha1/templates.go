@@ -33,8 +33,7 @@ type StackitClusterTemplateResource struct {
 	// +optional
 	Metadata TemplateMetadata `json:"metadata,omitzero"`
 
-	// Spec never changes: make a new template instead.
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="spec.template.spec is immutable: make a new template"
+	// Spec never changes: make a new template instead. An admission policy sees to that.
 	Spec StackitClusterSpec `json:"spec"`
 }
 
@@ -69,8 +68,7 @@ type StackitMachineTemplateResource struct {
 	// +optional
 	Metadata TemplateMetadata `json:"metadata,omitzero"`
 
-	// Spec never changes: make a new template instead.
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="spec.template.spec is immutable: make a new template"
+	// Spec never changes: make a new template instead. An admission policy sees to that.
 	// +kubebuilder:validation:XValidation:rule="!has(self.providerID)",message="a template may not set providerID"
 	Spec StackitMachineSpec `json:"spec"`
 }
