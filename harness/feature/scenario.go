@@ -73,15 +73,24 @@ func (s Scenario) Title() string {
 // ReadFile reads a text file named relative to the feature file, as UTF-8 with
 // LF line ends whichever way it was saved.
 func (s Scenario) ReadFile(rel string) ([]byte, error) {
-	name := rel
-	if !path.IsAbs(rel) {
-		name = path.Join(path.Dir(s.Path), rel)
-	}
+	name := s.locate(rel)
 	raw, err := read(orDisk(s.files), name)
 	if err != nil {
 		return nil, err
 	}
 	return decode(name, raw)
+}
+
+// Stat describes a file or a folder named relative to the feature file.
+func (s Scenario) Stat(rel string) (fs.FileInfo, error) {
+	return fs.Stat(orDisk(s.files), s.locate(rel))
+}
+
+func (s Scenario) locate(rel string) string {
+	if path.IsAbs(rel) {
+		return rel
+	}
+	return path.Join(path.Dir(s.Path), rel)
 }
 
 // Error is a mistake in a file.
