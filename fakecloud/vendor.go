@@ -18,7 +18,7 @@ type Vendor struct {
 	name    string
 	kinds   map[Kind]kindInfo
 	streams map[string]*rand.ChaCha8
-	offers  map[Kind]func(name string)
+	offers  map[Kind]func(name string) bool
 	routes  []*Route
 	router  func() *http.ServeMux
 
@@ -36,7 +36,7 @@ type kindInfo struct {
 // AddVendor adds a vendor under a name that the cloud does not have yet.
 func (c *Cloud) AddVendor(name string) *Vendor {
 	v := &Vendor{cloud: c, name: name, kinds: map[Kind]kindInfo{}, streams: map[string]*rand.ChaCha8{}}
-	v.offers = map[Kind]func(string){}
+	v.offers = map[Kind]func(string) bool{}
 	v.router = sync.OnceValue(v.newRouter)
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -14,7 +14,7 @@ func restoreSteps() []step {
 	return []step{{
 		wording: `I restore(:| "FILE")`,
 		help: "Like `I apply`, for new objects as a cluster held them, with no reconcile in between. An owner reference needs no uid, " +
-			"and a condition no time or message. An object with a deletionTimestamp is then deleted, and needs a finalizer. " +
+			"and a condition no time, reason or message. An object with a deletionTimestamp is then deleted, and needs a finalizer. " +
 			"Machines whose servers run have their Nodes at once, so put the servers in the cloud first.",
 		example: withDoc(`I restore:`, "apiVersion: v1\nkind: ConfigMap\n"+
 			`metadata: {name: stuck, finalizers: [example.com/hold], deletionTimestamp: "2025-01-01T00:00:00Z"}`),
@@ -64,6 +64,7 @@ func offerEntry(a *args) action {
 		if named {
 			s.lastCloud = cloud
 		}
-		return s.Cloud().Offer(cmp.Or(s.lastCloud, s.cloudLastCalled(), cloud), kind, name)
+		_, err := s.Cloud().Offer(cmp.Or(s.lastCloud, s.cloudLastCalled(), cloud), kind, name)
+		return err
 	}
 }

@@ -92,7 +92,7 @@ func completeConditions(o *unstructured.Unstructured, now time.Time) {
 	conditions, _ := found.([]any)
 	for _, item := range conditions {
 		condition, isObject := item.(document.Fields)
-		for name, value := range map[string]string{"lastTransitionTime": now.Format(time.RFC3339), "message": ""} {
+		for name, value := range map[string]string{"lastTransitionTime": now.Format(time.RFC3339), "reason": "NoReasonReported", "message": ""} {
 			if isObject && condition[name] == nil {
 				condition[name] = value
 			}

@@ -103,10 +103,12 @@ func (a *API) serveCatalogue(public, account fakecloud.Router) {
 }
 
 func serveListings[T listed](a *API, router fakecloud.Router, path string, kind fakecloud.Kind, all *[]T, offered func(id string) T) {
-	a.vendor.CanOffer(kind, func(id string) {
-		if _, err := lookUp(*all, "id", id); err != nil {
+	a.vendor.CanOffer(kind, func(id string) bool {
+		_, err := lookUp(*all, "id", id)
+		if err != nil {
 			*all = append(*all, offered(id))
 		}
+		return err != nil
 	})
 	router.Handle("GET "+path, fakecloud.List, kind, func(r *fakecloud.Request) (fakecloud.Reply, error) {
 		return paged(r, *all, "label")

@@ -28,15 +28,13 @@ var machineTypePattern = regexp.MustCompile(`^[bcgmnst][1-3][air]?\.([1-9][0-9]{
 // ImageID returns the ID of an image that servers can boot from.
 func (a *API) ImageID() string { return a.image }
 
-// AddImage makes another image known.
-func (a *API) AddImage(id string) { a.vendor.Do(func() { a.images[id] = true }) }
-
-// AddKeyPair makes another SSH key pair known.
-func (a *API) AddKeyPair(name string) { a.vendor.Do(func() { a.keyPairs[name] = true }) }
-
 func (a *API) serveCatalogue(global fakecloud.Router) {
-	a.vendor.CanOffer(fakecloud.Image, func(id string) { a.images[id] = true })
-	a.vendor.CanOffer(fakecloud.KeyPair, func(name string) { a.keyPairs[name] = true })
+	for kind, known := range map[fakecloud.Kind]map[string]bool{fakecloud.Image: a.images, fakecloud.KeyPair: a.keyPairs} {
+		a.vendor.CanOffer(kind, func(name string) (added bool) {
+			added, known[name] = !known[name], true
+			return added
+		})
+	}
 	global.Handle("GET /v2/regions/{region}/availability-zones", fakecloud.List, fakecloud.Region,
 		func(r *fakecloud.Request) (fakecloud.Reply, error) { return items(zones[region(r)]), nil })
 }
