@@ -3,10 +3,12 @@ package live
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"strings"
 	"sync/atomic"
+	"syscall"
 
 	"golang.org/x/term"
 )
@@ -17,7 +19,14 @@ type console struct {
 	plain   *bufio.Reader
 	// terminal is nil until open, and for a pipe.
 	terminal atomic.Pointer[term.Terminal]
+	keyboard *keyboard
 }
+
+// errAbandoned is what read returns for Ctrl-C.
+var errAbandoned = errors.New("the line was given up")
+
+// belowPrompt asks for the lines of a doc string or a table.
+const belowPrompt = "... "
 
 func newConsole(in, out *os.File) *console {
 	return &console{in: in, out: out, plain: bufio.NewReader(in)}
@@ -35,16 +44,19 @@ func (c *console) open(complete func(string) []string) (restore func(), err erro
 	if err != nil {
 		return nil, err
 	}
+	// A terminal that is not raw would signal the process group in the same way.
+	c.keyboard = newKeyboard(c.in, func() { _ = syscall.Kill(0, syscall.SIGINT) })
 	terminal := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{c.in, c.out}, "")
-	if width, height, err := term.GetSize(fd); err == nil && width > 0 {
-		_ = terminal.SetSize(width, height) // It fails only if the write does, and so will the next.
-	}
+	}{c.keyboard, c.out}, "")
+	terminal.History = history{terminal.History}
 	terminal.AutoCompleteCallback = func(line string, cursor int, key rune) (string, int, bool) {
 		if key != '\t' {
 			return "", 0, false
+		}
+		if c.keyboard.below.Load() {
+			return line[:cursor] + "  " + line[cursor:], cursor + 2, true
 		}
 		longer, choices := extend(line[:cursor], complete)
 		if len(choices) > 0 {
@@ -62,6 +74,11 @@ func extend(line string, complete func(string) []string) (longer string, choices
 	prefix := keyword.FindString(line)
 	typed := line[len(prefix):]
 	found := complete(typed)
+	for _, command := range commandWords {
+		if strings.HasPrefix(command, strings.ToLower(line)) {
+			found = append(found, command)
+		}
+	}
 	if len(found) == 0 {
 		return line, nil
 	}
@@ -98,8 +115,7 @@ func (c *console) read(ctx context.Context, prompt string) (string, error) {
 	go func() {
 		var r result
 		if terminal := c.terminal.Load(); terminal != nil {
-			terminal.SetPrompt(prompt)
-			r.line, r.err = terminal.ReadLine()
+			r.line, r.err = c.edit(terminal, prompt)
 		} else if r.line, r.err = c.plain.ReadString('\n'); r.line != "" {
 			r = result{line: strings.TrimRight(r.line, "\r\n")}
 		}
@@ -111,4 +127,21 @@ func (c *console) read(ctx context.Context, prompt string) (string, error) {
 	case <-ctx.Done():
 		return "", context.Cause(ctx)
 	}
+}
+
+func (c *console) edit(terminal *term.Terminal, prompt string) (string, error) {
+	if width, height, err := term.GetSize(int(c.in.Fd())); err == nil && width > 0 {
+		_ = terminal.SetSize(width, height) // It fails only if the write does, and so will the next.
+	}
+	terminal.SetPrompt(prompt)
+	c.keyboard.below.Store(prompt == belowPrompt)
+	c.keyboard.prompting.Store(true)
+	defer c.keyboard.prompting.Store(false)
+	line, err := terminal.ReadLine()
+	if err != nil {
+		_, _ = c.out.WriteString("\r\n") // The shell's prompt needs a line of its own.
+	} else if strings.HasSuffix(line, abandoned) {
+		err = errAbandoned
+	}
+	return line, err
 }

@@ -24,6 +24,8 @@ const commands = `Type steps, with or without a keyword; Tab completes. Time mov
   quit          stop everything; so does Ctrl-D
 `
 
+var commandWords = []string{"help ", "show ", "check", "save ", "quit"}
+
 // Options say what to play before the prompt.
 type Options struct {
 	// Place is PATH or PATH:LINE. Unset means an empty world.
@@ -83,9 +85,12 @@ func (p *prompt) converse(ctx context.Context) error {
 		if err == nil {
 			err = p.obey(ctx, strings.TrimSpace(line))
 		}
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, errAbandoned):
+			p.say("  Dropped. To stop the world, type quit or press Ctrl-D.\n")
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 	}
@@ -126,7 +131,7 @@ func (p *prompt) typed(ctx context.Context, line string) error {
 	}
 	var below []string
 	for strings.HasSuffix(line, ":") && !attachmentEnded(below) {
-		more, err := p.read(ctx, "... ")
+		more, err := p.read(ctx, belowPrompt)
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/seatrial/seatrial/harness/feature"
@@ -28,6 +29,15 @@ func (t *transcript) add(step feature.Step, failed bool) {
 }
 
 func (t *transcript) save(path string) error {
+	// No shell has seen the path.
+	path = strings.Trim(path, `"'`)
+	if rest, atHome := strings.CutPrefix(path, "~/"); atHome {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return err
+		}
+		path = filepath.Join(home, rest)
+	}
 	switch {
 	case path == "":
 		return errors.New("name the file, as in: save incident.feature")
