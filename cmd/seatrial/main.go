@@ -46,7 +46,7 @@ Exit codes: 0 all passed, 1 a scenario failed, 2 bad usage or input,
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(runCommand(), exploreCommand(), upCommand(), lintCommand(), stepsCommand(), setupCommand())
+	root.AddCommand(runCommand(), exploreCommand(), captureCommand(), upCommand(), cloudCommand(), lintCommand(), stepsCommand(), setupCommand())
 
 	command, err := root.ExecuteC()
 	switch _, input := errors.AsType[*runner.InputError](err); {

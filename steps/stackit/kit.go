@@ -25,18 +25,23 @@ func Kit() steps.Kit {
 	}
 }
 
+// sharedPrefix is the range of the network that clusters are in, unless a scenario makes another.
+const sharedPrefix = "10.42.0.0/24"
+
 // provider is the family within one scenario.
 type provider struct {
 	api *fake.API
 	// networkID makes the network that all clusters share, when one first needs it.
 	networkID func() string
+	// sharedKey is the service account key of all clients of "seatrial cloud".
+	sharedKey func() []byte
 }
 
 var _ steps.Provider = (*provider)(nil)
 
 func join(cloud *fakecloud.Cloud) world.Member {
 	api := fake.New(cloud)
-	return &provider{api, sync.OnceValue(func() string { return api.AddNetwork("shared", "10.42.0.0/24") })}
+	return &provider{api, sync.OnceValue(func() string { return api.AddNetwork("shared", sharedPrefix) }), sync.OnceValue(api.NewKey)}
 }
 
 func (p *provider) URL() (string, error) { return p.api.URL() }

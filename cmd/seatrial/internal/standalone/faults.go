@@ -1,0 +1,117 @@
+package standalone
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/seatrial/seatrial/fakecloud"
+)
+
+// faultRequest is the body of POST faults.
+type faultRequest struct {
+	Call        string
+	Status      int
+	Message     string
+	LoseReply   bool
+	Hold, For   string
+	Skip, Times int
+}
+
+func (s *server) injectFault(r *http.Request) (fakecloud.Reply, error) {
+	wanted, err := decode[faultRequest](r)
+	if err != nil {
+		return fakecloud.Reply{}, err
+	}
+	verb, kind, errCall := parseCall(wanted.Call)
+	hold, errHold := parseSpan("hold", wanted.Hold)
+	lasts, errFor := parseSpan("for", wanted.For)
+	if err := errors.Join(errCall, errHold, errFor, wanted.check()); err != nil {
+		return fakecloud.Reply{}, err
+	}
+	fault := fakecloud.Fault{Status: wanted.Status, Message: wanted.Message, Skip: wanted.Skip, Times: wanted.Times}
+	fault.Match = func(call fakecloud.Call) bool {
+		return cmp.Or(verb, call.Verb) == call.Verb && (kind == call.Kind || kind == "" && call.Kind != fakecloud.Token)
+	}
+	if lasts > 0 {
+		fault.Until = time.Now().Add(lasts)
+	}
+	if wanted.LoseReply {
+		fault.Effect = fakecloud.DropAfter
+	} else if hold > 0 {
+		fault.Effect, fault.OnFire = fakecloud.Notice, func() {
+			select {
+			case <-time.After(hold):
+			case <-s.stopping:
+			}
+		}
+	}
+	s.cloud.Inject(fault)
+	return done, nil
+}
+
+func (f faultRequest) check() error {
+	effects := 0
+	for _, chosen := range []bool{f.Status != 0, f.LoseReply, f.Hold != ""} {
+		if chosen {
+			effects++
+		}
+	}
+	switch {
+	case effects != 1:
+		return errors.New("give one of status, loseReply and hold")
+	case f.Status != 0 && (f.Status < 400 || f.Status > 599):
+		return errors.New("status must be from 400 to 599")
+	case f.Status == 0 && f.Message != "":
+		return errors.New("a message goes with a status")
+	case f.Skip < 0 || f.Times < 0:
+		return errors.New("skip and times cannot be negative")
+	}
+	return nil
+}
+
+func (s *server) liftFaults(*http.Request) (fakecloud.Reply, error) {
+	s.cloud.Recover()
+	return done, nil
+}
+
+func (s *server) setDelay(r *http.Request) (fakecloud.Reply, error) {
+	wanted, err := decode[struct{ Call, Takes string }](r)
+	if err != nil {
+		return fakecloud.Reply{}, err
+	}
+	verb, kind, err := parseCall(wanted.Call)
+	delay := fakecloud.Forever
+	if err == nil && wanted.Takes != "forever" {
+		if delay, err = time.ParseDuration(wanted.Takes); err != nil {
+			err = fmt.Errorf("takes is %q, and must be forever or a duration such as 0s or 1m30s", wanted.Takes)
+		}
+	}
+	if err != nil {
+		return fakecloud.Reply{}, err
+	}
+	return done, s.cloud.SetDelay(verb, kind, delay)
+}
+
+// parseCall reads "verb resource". A * gives an empty part.
+func parseCall(text string) (fakecloud.Verb, fakecloud.Kind, error) {
+	words := strings.Fields(text)
+	if len(words) < 2 && strings.TrimSpace(text) != "*" {
+		return "", "", fmt.Errorf(`call is %q, and must be a verb and a resource, such as "create server", or "*"`, text)
+	}
+	verb, errVerb := oneOf("the call's verb", words[0], fakecloud.Verbs())
+	kind, errKind := oneOf("the call's resource", strings.Join(words[1:], " "), fakecloud.Kinds())
+	return verb, kind, errors.Join(errVerb, errKind)
+}
+
+// parseSpan gives zero for a field that is not set.
+func parseSpan(field, text string) (time.Duration, error) {
+	span, err := time.ParseDuration(text)
+	if text != "" && (err != nil || span <= 0) {
+		return 0, fmt.Errorf("%s is %q, and must be a duration above zero, such as 90s", field, text)
+	}
+	return span, nil
+}

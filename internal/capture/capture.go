@@ -1,0 +1,86 @@
+package capture
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/plaintext"
+	"github.com/seatrial/seatrial/steps"
+)
+
+// Capturer writes scenarios for a set of kits.
+type Capturer struct {
+	kits   []steps.Kit
+	engine *steps.Engine
+	crds   map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition
+}
+
+// New returns a Capturer. It needs no control plane.
+func New(kits []steps.Kit) (*Capturer, error) {
+	var families []world.Family
+	for _, kit := range kits {
+		families = append(families, kit.Family)
+	}
+	blueprint, err := world.NewBlueprint(families...)
+	if err != nil {
+		return nil, err
+	}
+	c := &Capturer{kits, steps.NewEngine(steps.Options{Kits: kits}), map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition{}}
+	for _, crd := range blueprint.CRDs() {
+		c.crds[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = crd
+	}
+	return c, nil
+}
+
+// Scenario returns a feature file, and notes on where it departs from the dump.
+// Every error is about the input, and none quotes it.
+func (c *Capturer) Scenario(files []File) (text string, notes []string, err error) {
+	var all []item
+	for _, file := range files {
+		items, err := parse(file)
+		if err != nil {
+			return "", nil, err
+		}
+		all = append(all, items...)
+	}
+	secrets := findSecrets(all)
+	d, err := c.choose(all)
+	if err != nil {
+		return "", nil, err
+	}
+	if len(d.objects) == 0 {
+		return "", d.notes(), errors.New("the dump has no object that a scenario can restore: try kubectl get cluster-api,secrets -o yaml")
+	}
+	for _, o := range d.objects {
+		d.tidy(o)
+		secrets.redact(o)
+	}
+	d.link()
+	survey := c.survey(d)
+	d.supplyClusterSecrets()
+
+	text = render(d, survey)
+	return text, d.notes(), c.lint(text)
+}
+
+func (c *Capturer) lint(text string) error {
+	if len(text) > plaintext.MaxFeatureSize {
+		return fmt.Errorf("the scenario would be over the limit of %d MiB for a feature file: dump one namespace or one cluster", plaintext.MaxFeatureSize>>20)
+	}
+	scenarios, err := feature.Parse("the scenario", []byte(text))
+	if err == nil {
+		err = cmp.Or(c.engine.Check(scenarios[0])...)
+	}
+	if mistake, ok := errors.AsType[*feature.Error](err); ok && mistake.Line > 0 {
+		line := strings.Split(text, "\n")[mistake.Line-1]
+		return fmt.Errorf("the dump gives a step that would not pass lint: %s\n%s", mistake.Message, line)
+	}
+	return err
+}

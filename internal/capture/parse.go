@@ -1,0 +1,156 @@
+package capture
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/plaintext"
+)
+
+// Fields is a JSON object of any shape.
+type Fields = map[string]any
+
+// item is one object of a dump.
+type item struct {
+	*unstructured.Unstructured
+	// path and line give the start of its document.
+	path string
+	line int
+}
+
+func (it item) mistake(format string, args ...any) error {
+	return &feature.Error{Path: it.path, Line: it.line, Message: fmt.Sprintf(format, args...)}
+}
+
+// moved reports whether clusterctl move wrote the object's file.
+func (it item) moved() bool {
+	return filepath.Base(it.path) == it.GetKind()+"_"+it.GetNamespace()+"_"+it.GetName()+".yaml"
+}
+
+// document is one JSON value, and the line where it starts.
+type document struct {
+	json []byte
+	line int
+}
+
+func parse(file File) (items []item, err error) {
+	text, line, err := plaintext.Decode(file.Content)
+	if err != nil {
+		return nil, &feature.Error{Path: file.Path, Line: line, Message: err.Error()}
+	}
+	documents, ok := splitJSON(text)
+	if !ok {
+		if documents, err = splitYAML(file.Path, text); err != nil {
+			return nil, err
+		}
+	}
+	for _, doc := range documents {
+		var value any
+		at := item{path: file.Path, line: doc.line}
+		if kjson.Unmarshal(doc.json, &value) != nil {
+			return nil, at.mistake("this document has a number that is out of range")
+		}
+		if items, err = collect(items, at, value); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}
+
+// splitJSON reads JSON values that follow one another, as no YAML parser does.
+func splitJSON(text []byte) (documents []document, ok bool) {
+	decoder, line, counted := json.NewDecoder(bytes.NewReader(text)), 1, 0
+	for {
+		var value json.RawMessage
+		if err := decoder.Decode(&value); err != nil {
+			return documents, errors.Is(err, io.EOF)
+		}
+		start := int(decoder.InputOffset()) - len(value)
+		line, counted = line+bytes.Count(text[counted:start], []byte("\n")), start
+		documents = append(documents, document{value, line})
+	}
+}
+
+func splitYAML(path string, text []byte) (documents []document, _ error) {
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var node yaml.Node
+		var value any
+		err := decoder.Decode(&node)
+		if errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err == nil {
+			err = node.Decode(&value)
+		}
+		if err != nil {
+			return nil, explainYAML(path, err)
+		}
+		doc := document{line: node.Content[0].Line}
+		if doc.json, err = json.Marshal(value); err != nil {
+			return nil, &feature.Error{Path: path, Line: doc.line, Message: "this document has a key that is not text, or a number that JSON lacks: put it in quotes"}
+		}
+		documents = append(documents, doc)
+	}
+}
+
+// yamlProblem takes a message only as far as the parser's own words go. What follows them may quote a Secret.
+var yamlProblem = regexp.MustCompile(`line (\d+): ([a-z ]*(?:'[-:,\]}]')?)`)
+
+func explainYAML(path string, err error) error {
+	mistake := &feature.Error{Path: path, Message: "this is not YAML or JSON"}
+	if found := yamlProblem.FindStringSubmatch(err.Error()); found != nil {
+		mistake.Line, _ = strconv.Atoi(found[1]) // The pattern allows only digits.
+		mistake.Message += ": " + strings.TrimSpace(found[2])
+	}
+	if strings.Contains(err.Error(), "already defined") {
+		mistake.Message = "this key appears twice: if two dumps were joined, put a line of --- between them"
+	} else {
+		mistake.Message += "; save the output of kubectl get -o yaml whole, with nothing around it"
+	}
+	return mistake
+}
+
+// collect appends the objects in a value, which may be a list.
+func collect(items []item, at item, value any) (_ []item, err error) {
+	list, isList := value.([]any)
+	fields, _ := value.(Fields)
+	at.Unstructured = &unstructured.Unstructured{Object: fields}
+	switch _, hasItems := fields["items"]; {
+	case value == nil:
+		return items, nil
+	case isList:
+	case fields == nil:
+		return nil, at.mistake("this is not a Kubernetes object: dump with kubectl get -o yaml or -o json")
+	case at.GetKind() == "" || at.GetAPIVersion() == "":
+		return nil, at.mistake("this document, or an item in it, has no kind or no apiVersion: was the dump cut off?")
+	case hasItems && strings.HasSuffix(at.GetKind(), "List"):
+		if list, isList = fields["items"].([]any); !isList && fields["items"] != nil {
+			return nil, at.mistake("the items of this %s are not a list", at.GetKind())
+		}
+	case at.GetName() == "":
+		return nil, at.mistake("a %q in this document has no metadata.name", at.GetKind())
+	default:
+		return append(items, at), nil
+	}
+	for _, member := range list {
+		// The API server leaves these out of the items of a built-in kind.
+		if inner, ok := member.(Fields); ok && inner["kind"] == nil {
+			inner["apiVersion"], inner["kind"] = at.GetAPIVersion(), strings.TrimSuffix(at.GetKind(), "List")
+		}
+		if items, err = collect(items, at, member); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}

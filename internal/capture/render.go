@@ -1,0 +1,110 @@
+package capture
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// step is a step without its keyword.
+type step struct {
+	text      string
+	documents []Fields
+}
+
+type page struct{ strings.Builder }
+
+func render(d *dump, survey *Survey) string {
+	var p page
+	p.WriteString("Feature: Captured from a dump\n")
+	p.comment("  ", "Secrets and ConfigMaps hold stand-ins. The cloud holds what the objects' IDs imply.")
+	p.comment("  ", d.notes()...)
+	p.WriteString("\n  Scenario: " + d.title() + "\n")
+
+	before := append([]step{{text: "the operator stops"}}, survey.steps...)
+	for _, machine := range d.ofCore("Machine") {
+		if nodeNotReady(machine) {
+			before = append(before, step{text: "the node of " + subject(machine) + " becomes not ready"})
+		}
+	}
+	restore, namespaces := step{text: "I restore:"}, sets.New[string]()
+	for _, o := range d.sorted() {
+		restore.documents = append(restore.documents, o.Object)
+		namespaces.Insert(o.GetNamespace())
+	}
+	before = append(before, restore)
+	for _, name := range sets.List(d.namespacesDeleting.Intersection(namespaces)) {
+		before = append(before, step{text: fmt.Sprintf("I delete Namespace %q", name)})
+	}
+	p.steps("Given", before)
+	p.steps("Then", d.seen())
+
+	lasting, unexplained := d.lasting(survey)
+	p.WriteString("\n")
+	if len(unexplained) > 0 {
+		p.comment("    ", "The dump does not show what lay behind these. If a fault did, add it here.")
+		p.comment("    ", unexplained...)
+	}
+	p.steps("When", []step{{text: "the operator starts"}})
+	p.steps("Then", lasting)
+	p.comment("    ", "Go on with what happened next, and with what should have.")
+	return p.String()
+}
+
+func (d *dump) title() string {
+	switch clusters := d.ofCore("Cluster"); len(clusters) {
+	case 0:
+		return object.KeyOf(d.sorted()[0]).String() + " as it was dumped"
+	case 1:
+		return subject(clusters[0]) + " as it was dumped"
+	default:
+		return fmt.Sprintf("%d clusters as they were dumped", len(clusters))
+	}
+}
+
+func (p *page) steps(keyword string, steps []step) {
+	const fence = "      \"\"\"\n"
+	for _, s := range steps {
+		p.WriteString("    " + keyword + " " + s.text + "\n")
+		keyword = "And"
+		if len(s.documents) == 0 {
+			continue
+		}
+		p.WriteString(fence)
+		for line := range strings.Lines(asYAML(s.documents)) {
+			p.WriteString("      " + line)
+		}
+		p.WriteString(fence)
+	}
+}
+
+const pageWidth = 130
+
+// comment writes paragraphs, wrapped at spaces.
+func (p *page) comment(margin string, paragraphs ...string) {
+	for _, paragraph := range paragraphs {
+		line := margin + "#"
+		for n, word := range strings.Fields(oneLine(paragraph)) {
+			if n > 0 && len(line)+1+len(word) > pageWidth {
+				p.WriteString(line + "\n")
+				line = margin + "#  "
+			}
+			line += " " + word
+		}
+		p.WriteString(line + "\n")
+	}
+}
+
+// oneLine keeps text from a dump from ending a comment, or from steering a terminal.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

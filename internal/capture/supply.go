@@ -1,0 +1,45 @@
+package capture
+
+import (
+	"cmp"
+	"regexp"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// reportedMissing matches the operator's words for it, and the API server's.
+var reportedMissing = regexp.MustCompile(`(?:[sS]ecrets?|(ConfigMap)|(configmaps)) "?(?:([\w.-]+)/)?([\w.-]+)"? (?:does not exist|not found)`)
+
+// noteAbsent tells what was missing from the cluster from what was only left out of the dump.
+func (d *dump) noteAbsent(o *unstructured.Unstructured) {
+	for _, condition := range object.Conditions(o) {
+		for _, found := range reportedMissing.FindAllStringSubmatch(condition.Message, -1) {
+			key := object.Key{Kind: "Secret", Namespace: cmp.Or(found[3], o.GetNamespace()), Name: found[4]}
+			if found[1]+found[2] != "" {
+				key.Kind = "ConfigMap"
+			}
+			d.absent.Insert(key)
+		}
+	}
+}
+
+// supply makes up a Secret or a ConfigMap with one entry, unless the dump has it or reports it missing.
+func (d *dump) supply(key object.Key, entry string) bool {
+	return !d.absent.Has(key) && d.addStandIn(key, Fields{dataField(key.Kind): Fields{entry: StandIn}})
+}
+
+// supplyClusterSecrets adds what bootstrap and control plane providers would have made.
+func (d *dump) supplyClusterSecrets() {
+	for _, o := range d.ofCore("Cluster", "Machine", "MachineSet", "MachineDeployment") {
+		key := object.Key{Kind: "Secret", Namespace: o.GetNamespace(), Name: o.GetName() + "-kubeconfig"}
+		if o.GetKind() != "Cluster" {
+			key.Name = object.Text(machineIn(o), "spec", "bootstrap", "dataSecretName")
+		}
+		if d.supply(key, "value") {
+			d.objects[key].SetLabels(map[string]string{clusterv1.ClusterNameLabel: cmp.Or(object.Text(o, "spec", "clusterName"), o.GetName())})
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package capture
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// Surveyor is a kit's member that can tell from its objects what was in its cloud.
+type Surveyor interface {
+	Survey(*Survey)
+}
+
+// Survey gathers the steps that set up the clouds. It tries each on a fake, and
+// leaves out with a note what that refuses.
+type Survey struct {
+	dump   *dump
+	cloud  *fakecloud.Cloud
+	vendor string
+	steps  []step
+	// explained holds the objects whose trouble the steps bring about again.
+	explained sets.Set[object.Key]
+}
+
+func (c *Capturer) survey(d *dump) *Survey {
+	s := &Survey{dump: d, cloud: fakecloud.New(fakecloud.Options{}), explained: sets.New[object.Key]()}
+	defer s.cloud.Close()
+	for _, kit := range c.kits {
+		if kit.Cloud == "" {
+			continue
+		}
+		if surveyor, ok := kit.Join(s.cloud).(Surveyor); ok {
+			s.vendor = kit.Cloud
+			surveyor.Survey(s)
+		}
+	}
+	return s
+}
+
+// Objects returns copies of the dump's objects of one kind.
+func Objects[T any](s *Survey, kind schema.GroupVersionKind) (found []*T) {
+	for _, o := range s.dump.sorted() {
+		if o.GroupVersionKind() != kind {
+			continue
+		}
+		typed := new(T)
+		if runtime.DefaultUnstructuredConverter.FromUnstructured(o.Object, typed) != nil {
+			s.dump.note("Has a field of the wrong type, which the API server will name", object.KeyOf(o).String())
+			continue
+		}
+		found = append(found, typed)
+	}
+	return found
+}
+
+func keyOf(o client.Object) object.Key {
+	return object.NewKey(o.GetObjectKind().GroupVersionKind().GroupKind(), o.GetNamespace(), o.GetName())
+}
+
+func (s *Survey) stored(o client.Object) *unstructured.Unstructured { return s.dump.objects[keyOf(o)] }
+
+// Set replaces a text field of an object, if it has that field.
+func (s *Survey) Set(o client.Object, value string, path ...string) {
+	if object.Text(s.stored(o), path...) != "" {
+		at(s.stored(o).Object, path[:len(path)-1]...)[path[len(path)-1]] = value
+	}
+}
+
+// Cluster returns the name of the Cluster that an object belongs to, or "".
+func (s *Survey) Cluster(o client.Object) string { return object.ClusterName(s.stored(o)) }
+
+// Reason returns that of one of an object's conditions, or "".
+func (s *Survey) Reason(o client.Object, conditionType string) string {
+	condition, _ := object.FindCondition(s.stored(o), conditionType)
+	return condition.Reason
+}
+
+// Explain says that the operator will report an object's trouble again, given the cloud that the survey describes.
+func (s *Survey) Explain(o client.Object) { s.explained.Insert(keyOf(o)) }
+
+// Supply makes up a Secret or a ConfigMap that an object reads, unless the dump has it or reports it missing.
+func (s *Survey) Supply(user client.Object, kind, name, entry string) {
+	s.dump.supply(object.Key{Kind: kind, Namespace: user.GetNamespace(), Name: name}, entry)
+}
+
+// Credentials is where an object finds its credentials, and what would work there.
+type Credentials struct {
+	// Secret has no namespace if it is in the object's own.
+	Secret client.ObjectKey
+	// Entry is the key that the Secret must have.
+	Entry string
+	// Working holds a value for Entry, and for each key that the Secret may have besides.
+	Working map[string]string
+	// Invalid means that the dump shows them not to work.
+	Invalid bool
+}
+
+const allowedNamespaces = infrastructureGroup + "/allowed-namespaces"
+
+// Authorise gives an object credentials that work, unless its own did not.
+func (s *Survey) Authorise(user client.Object, c Credentials) {
+	key := object.Key{Kind: "Secret", Namespace: cmp.Or(c.Secret.Namespace, user.GetNamespace()), Name: c.Secret.Name}
+	if s.dump.supply(key, c.Entry) && key.Namespace != user.GetNamespace() {
+		s.dump.objects[key].SetAnnotations(map[string]string{allowedNamespaces: "*"})
+	}
+	if c.Invalid {
+		s.dump.note("Left with credentials that do not work, as in the dump", keyOf(user).String())
+		return
+	}
+	if secret := s.dump.objects[key]; secret != nil {
+		entries := at(secret.Object, "stringData")
+		for name, value := range c.Working {
+			if entries[name] != nil || name == c.Entry {
+				entries[name] = value
+			}
+		}
+	}
+}
+
+// Offer adds an entry to the cloud's catalogue, unless it is there or the name is empty.
+func (s *Survey) Offer(kind fakecloud.Kind, name string) {
+	if !plainName.MatchString(name) {
+		return
+	}
+	if added, _ := s.cloud.Offer(s.vendor, kind, name); added {
+		s.steps = append(s.steps, step{text: fmt.Sprintf("the %s cloud offers the %s %q", s.vendor, kind, name)})
+	}
+}
+
+// plainName is what a step can hold between quotes with no escape.
+var plainName = regexp.MustCompile(`^[\w./:@+*-]{1,253}$`)
+
+// Resource is something that was in the cloud.
+type Resource struct {
+	Kind fakecloud.Kind
+	Name string
+	// For is the object that the operator made it for. Unset means that someone else made it.
+	For client.Object
+	// Unfinished means that the cloud was still creating it.
+	Unfinished bool
+	// Fields is the vendor's JSON. Empty texts, zeros and nulls are left out.
+	Fields Fields
+}
+
+// Has reports whether the cloud has a resource by now.
+func (s *Survey) Has(kind fakecloud.Kind, id any) bool {
+	_, exists := s.cloud.Resource(fakecloud.Ref{Vendor: s.vendor, Kind: kind, ID: fmt.Sprint(id)})
+	return exists
+}
+
+// Add puts a resource in the cloud, unless it has one with that "id".
+func (s *Survey) Add(r Resource) {
+	if s.Has(r.Kind, r.Fields["id"]) {
+		return
+	}
+	maps.DeleteFunc(r.Fields, func(_ string, value any) bool {
+		text, _ := json.Marshal(value) // Kits give plain values.
+		return string(text) == `""` || string(text) == "0" || string(text) == "null"
+	})
+	vendorJSON, _ := json.Marshal(r.Fields)
+	err := fmt.Errorf("a %s cannot be named %q", r.Kind, r.Name)
+	if plainName.MatchString(r.Name) {
+		_, err = s.cloud.Restore(fakecloud.Earlier{Unfinished: r.Unfinished}, s.vendor, r.Kind, r.Name, vendorJSON)
+	}
+	if err != nil {
+		s.dump.partial = true
+		s.dump.note("Left out of the cloud, as the fake refuses it", err.Error())
+		return
+	}
+	made := step{text: s.wording(r)}
+	if len(r.Fields) > 0 {
+		made.text, made.documents = made.text+" with:", []Fields{r.Fields}
+	}
+	s.steps = append(s.steps, made)
+}
+
+func (s *Survey) wording(r Resource) string {
+	if r.For == nil {
+		return fmt.Sprintf("someone creates a %s %q in the %s cloud", r.Kind, r.Name, s.vendor)
+	}
+	text := fmt.Sprintf("the operator has created a %s %q for %s", r.Kind, r.Name, keyOf(r.For))
+	if r.Unfinished {
+		text = strings.Replace(text, "has created", "is creating", 1)
+	}
+	if cluster := s.Cluster(r.For); isName(cluster) {
+		text += fmt.Sprintf(" in cluster %q", cluster)
+	}
+	return text
+}
