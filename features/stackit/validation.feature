@@ -23,6 +23,10 @@ Feature: Validation, without webhooks
       """
       spec: {apiServerLoadBalancer: {enabled: false}}
       """
+    And patching StackitCluster "demo" is refused with "controlPlaneEndpoint.host is required":
+      """
+      spec: {apiServerLoadBalancer: {enabled: false}, controlPlaneEndpoint: {port: 6443}}
+      """
     And patching StackitCluster "demo" is refused with "controlPlaneEndpoint.port":
       """
       spec: {controlPlaneEndpoint: {host: api.example.com, port: 70000}}

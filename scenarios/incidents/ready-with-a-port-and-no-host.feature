@@ -12,10 +12,11 @@ Feature: Ready, with a port and no host
       spec: {controlPlaneEndpoint: {port: 6443}}
       """
     And from now on <cluster> "demo" satisfies "!self.status.ready || self.spec.controlPlaneEndpoint.host != ''"
-    And from now on Cluster "demo" satisfies "!self.status.conditions.exists(c, c.type == 'InfrastructureReady' && c.status == 'True') || self.spec.controlPlaneEndpoint.host != ''"
+    And from now on Cluster "demo" satisfies "!has(self.status.initialization) || !has(self.status.initialization.infrastructureProvisioned) || self.spec.controlPlaneEndpoint.host != ''"
     When 25 seconds pass
     And the API server fails the 1st write to <cluster> with 500
     Then within 1 minute <cluster> "demo" is ready
+    And Cluster "demo" satisfies "self.status.initialization.infrastructureProvisioned"
     And the endpoint of cluster "demo" is the address of its load balancer
 
     Examples:

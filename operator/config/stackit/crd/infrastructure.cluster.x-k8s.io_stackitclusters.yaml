@@ -185,7 +185,8 @@ spec:
                   whose address the operator then fills in. It never changes a value that is set.
                 properties:
                   host:
-                    description: Host is a name or an IP address.
+                    description: Host is a name or an IP address. Unset means that
+                      of the load balancer, with its port.
                     maxLength: 512
                     minLength: 1
                     type: string
@@ -196,8 +197,6 @@ spec:
                     maximum: 65535
                     minimum: 1
                     type: integer
-                required:
-                - host
                 type: object
               credentialsSecretRef:
                 description: CredentialsSecretRef names the Secret whose key serviceaccount.json
@@ -256,7 +255,7 @@ spec:
               rule: self.network == oldSelf.network
             - message: controlPlaneEndpoint.host is required unless apiServerLoadBalancer.enabled
                 is true
-              rule: self.?apiServerLoadBalancer.?enabled.orValue(false) || has(self.controlPlaneEndpoint)
+              rule: self.?apiServerLoadBalancer.?enabled.orValue(false) || self.?controlPlaneEndpoint.?host.hasValue()
           status:
             description: StackitClusterStatus is what the operator last saw. All of
               it can be rebuilt from the cloud.
@@ -266,7 +265,8 @@ spec:
                   that there is none yet.
                 properties:
                   host:
-                    description: Host is a name or an IP address.
+                    description: Host is a name or an IP address. Unset means that
+                      of the load balancer, with its port.
                     maxLength: 512
                     minLength: 1
                     type: string
@@ -277,8 +277,6 @@ spec:
                     maximum: 65535
                     minimum: 1
                     type: integer
-                required:
-                - host
                 type: object
               apiServerLoadBalancerID:
                 description: APIServerLoadBalancerID is the load balancer's name,

@@ -186,7 +186,8 @@ spec:
                           whose address the operator then fills in. It never changes a value that is set.
                         properties:
                           host:
-                            description: Host is a name or an IP address.
+                            description: Host is a name or an IP address. Unset means
+                              that of the load balancer, with its port.
                             maxLength: 512
                             minLength: 1
                             type: string
@@ -197,8 +198,6 @@ spec:
                             maximum: 65535
                             minimum: 1
                             type: integer
-                        required:
-                        - host
                         type: object
                       credentialsSecretRef:
                         description: CredentialsSecretRef names the Secret whose key
@@ -251,7 +250,7 @@ spec:
                     - message: controlPlaneEndpoint.host is required unless apiServerLoadBalancer.enabled
                         is true
                       rule: self.?apiServerLoadBalancer.?enabled.orValue(false) ||
-                        has(self.controlPlaneEndpoint)
+                        self.?controlPlaneEndpoint.?host.hasValue()
                 required:
                 - spec
                 type: object

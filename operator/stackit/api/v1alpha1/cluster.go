@@ -41,7 +41,7 @@ type StackitClusterList struct {
 }
 
 // StackitClusterSpec is what a cluster needs in the cloud.
-// +kubebuilder:validation:XValidation:rule="self.?apiServerLoadBalancer.?enabled.orValue(false) || has(self.controlPlaneEndpoint)",message="controlPlaneEndpoint.host is required unless apiServerLoadBalancer.enabled is true"
+// +kubebuilder:validation:XValidation:rule="self.?apiServerLoadBalancer.?enabled.orValue(false) || self.?controlPlaneEndpoint.?host.hasValue()",message="controlPlaneEndpoint.host is required unless apiServerLoadBalancer.enabled is true"
 type StackitClusterSpec struct {
 	// ProjectID is the project that holds everything.
 	ProjectID ID `json:"projectID"`
@@ -97,10 +97,11 @@ type LoadBalancer struct {
 
 // Endpoint is the address of an API server.
 type Endpoint struct {
-	// Host is a name or an IP address.
+	// Host is a name or an IP address. Unset means that of the load balancer, with its port.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=512
-	Host string `json:"host"`
+	// +optional
+	Host string `json:"host,omitempty"`
 
 	// Port unset means 6443.
 	// +kubebuilder:validation:Minimum=1
