@@ -51,3 +51,22 @@ Feature: Delete ordering, on every cloud
       | cloud   |
       | STACKIT |
       | Linode  |
+
+  Scenario Outline: A Machine removed by force still loses its target and its server on <cloud>
+    Given a ready <cloud> cluster "demo"
+    And I add 2 control plane machines to cluster "demo"
+    And within 2 minutes the cloud has 2 load balancer targets
+    And I pause Machine "demo-cp-0"
+    And I delete Machine "demo-cp-0"
+    When I patch Machine "demo-cp-0" with:
+      """
+      metadata: {finalizers: null}
+      """
+    Then Machine "demo-cp-0" is gone
+    And the cloud has 1 load balancer target
+    And within 1 minute the cloud has 1 server
+
+    Examples:
+      | cloud   |
+      | STACKIT |
+      | Linode  |

@@ -8,7 +8,7 @@ Feature: A vanished VM was recreated from spent bootstrap data
   Scenario Outline: The server stays gone from <cloud>, even once a move has wiped the status
     Given a ready <cloud> cluster "demo"
     And I add 1 worker machine to cluster "demo"
-    And within 2 minutes Machine "demo-worker-0" is ready
+    And within 2 minutes <machine> "demo-worker-0" is ready
     And from now on the cloud has received 1 "create server" call
     When someone deletes the server in the cloud
     Then within 10 minutes <machine> "demo-worker-0" has condition Ready=False with reason <reason>

@@ -26,7 +26,7 @@ type Caller struct {
 	explain   func(body []byte) string
 	clock     clock.PassiveClock
 	tracer    trace.Tracer
-	transport http.RoundTripper
+	transport recorder
 }
 
 // NewCaller returns a Caller. explain picks the message out of the vendor's error body.

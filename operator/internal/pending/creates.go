@@ -3,6 +3,7 @@ package pending
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,6 +22,7 @@ type Creates[E ~entry] struct {
 	Entries *[]E
 	Pass    interface {
 		Now() time.Time
+		ReadAt() time.Time
 		Retrying() bool
 		Save(context.Context) error
 	}
@@ -28,13 +30,31 @@ type Creates[E ~entry] struct {
 	Exists func(error) bool
 }
 
+// refused marks a create that the cloud turned down. The entry stands for all the retries,
+// since one for each would make a lasting refusal cost two writes every time.
+const refused = " (refused)"
+
+// Recall must begin each pass. After a crash or a lost write nobody knows how the last retry of a
+// refused create ended, so it counts as sent just now.
+func (c Creates[E]) Recall() {
+	if c.Pass.Retrying() {
+		return
+	}
+	for _, e := range slices.Clone(*c.Entries) {
+		if resource, ok := strings.CutSuffix(entry(e).Resource, refused); ok {
+			c.Clear(resource)
+			c.add(resource)
+		}
+	}
+}
+
 // Around records a create for as long as its outcome is not known to be nothing.
 func (c Creates[E]) Around(ctx context.Context, resource string, create func() error) error {
 	before := slices.Clone(*c.Entries)
+	retry := slices.ContainsFunc(before, func(e E) bool { return entry(e).Resource == resource+refused })
 	c.Clear(resource)
-	*c.Entries = append(*c.Entries, E(entry{Resource: resource, Time: metav1.NewTime(c.Pass.Now())}))
-	// On a retry the record waits for the end of the pass, or a lasting refusal would cost two writes each time.
-	if !c.Pass.Retrying() {
+	c.add(resource)
+	if !retry {
 		if err := c.Pass.Save(ctx); err != nil {
 			*c.Entries = before
 			return err
@@ -42,19 +62,25 @@ func (c Creates[E]) Around(ctx context.Context, resource string, create func() e
 	}
 	err := create()
 	if cloud.Refused(err) && (c.Exists == nil || !c.Exists(err)) {
-		*c.Entries = before
+		if *c.Entries = before; !retry {
+			c.add(resource + refused)
+		}
 	}
 	return err
 }
 
-// Within reports whether the resource was asked for within that time, and no read has shown it.
+// Within reports whether the resource was asked for within that time of the pass's reads, and none has shown it.
 func (c Creates[E]) Within(resource string, lag time.Duration) bool {
 	return slices.ContainsFunc(*c.Entries, func(e E) bool {
-		return entry(e).Resource == resource && c.Pass.Now().Sub(entry(e).Time.Time) < lag
+		return entry(e).Resource == resource && c.Pass.ReadAt().Sub(entry(e).Time.Time) < lag
 	})
 }
 
 // Clear notes that a read has shown the resource, or that it no longer matters.
 func (c Creates[E]) Clear(resource string) {
-	*c.Entries = slices.DeleteFunc(*c.Entries, func(e E) bool { return entry(e).Resource == resource })
+	*c.Entries = slices.DeleteFunc(*c.Entries, func(e E) bool { return strings.TrimSuffix(entry(e).Resource, refused) == resource })
+}
+
+func (c Creates[E]) add(resource string) {
+	*c.Entries = append(*c.Entries, E(entry{Resource: resource, Time: metav1.NewTime(c.Pass.Now())}))
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/seatrial/seatrial/operator/internal/cloud"
 )
 
 const (
@@ -39,6 +41,11 @@ type failureRun struct {
 	earlier   int
 	due       time.Time
 	notBefore time.Time
+
+	// stored means that the last pass got all that it had learned to the API server.
+	stored bool
+	// bookmark is where a rate limit stopped the last pass, if one did.
+	bookmark *cloud.Bookmark
 }
 
 // fail counts a failure and returns the time to the next try. A new reason starts a new run.
@@ -71,11 +78,26 @@ func (b *backoff) embargo(key types.NamespacedName, now time.Time) time.Duration
 	return max(b.runs[key].notBefore.Sub(now), 0)
 }
 
-func (b *backoff) failing(key types.NamespacedName) bool {
+// last returns the object's run, or the zero value if it is not failing.
+func (b *backoff) last(key types.NamespacedName) failureRun {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	_, known := b.runs[key]
-	return known
+	return b.runs[key]
+}
+
+// leave notes how a pass ended, if the object is failing. The bookmark may be nil.
+func (b *backoff) leave(key types.NamespacedName, stored bool, bookmark *cloud.Bookmark) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	run, known := b.runs[key]
+	if !known {
+		return
+	}
+	run.stored, run.bookmark = stored, nil
+	if bookmark != nil && bookmark.Throttled() {
+		run.bookmark = bookmark
+	}
+	b.runs[key] = run
 }
 
 func (b *backoff) forget(key types.NamespacedName) {

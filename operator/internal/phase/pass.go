@@ -8,6 +8,8 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/seatrial/seatrial/operator/internal/cloud"
 )
 
 // Pass is one reconcile of one object.
@@ -25,6 +27,8 @@ type Pass[T Object] struct {
 	reconciler *Reconciler[T]
 	stored     snapshot
 	reports    []report
+	retrying   bool
+	bookmark   *cloud.Bookmark
 }
 
 // Now is the time by the operator's clock.
@@ -33,10 +37,11 @@ func (p *Pass[T]) Now() time.Time { return p.reconciler.shared.Clock.Now() }
 // Jitter returns a number in [0, 1).
 func (p *Pass[T]) Jitter() float64 { return p.reconciler.shared.Jitter() }
 
-// Retrying reports whether a pass has failed since the object was last healthy.
-func (p *Pass[T]) Retrying() bool {
-	return p.reconciler.backoff.failing(client.ObjectKeyFromObject(p.Object))
-}
+// ReadAt is how old the pass's view of the cloud may be. It is well before Now if the pass resumes one that met a rate limit.
+func (p *Pass[T]) ReadAt() time.Time { return p.bookmark.ReadAt() }
+
+// Retrying reports whether the object is failing, and this process saw its last pass end and be stored.
+func (p *Pass[T]) Retrying() bool { return p.retrying }
 
 // Event records an Event of type Normal or Warning. Failures and turning ready already get one.
 func (p *Pass[T]) Event(eventType, reason, format string, args ...any) {

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 
 	"github.com/seatrial/seatrial/operator"
+	"github.com/seatrial/seatrial/operator/internal/cloud"
 	"github.com/seatrial/seatrial/operator/internal/watch"
 )
 
@@ -75,7 +76,14 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 	if pass.deleting() {
 		run = pass.finalize
 	}
+	last := r.backoff.last(req.NamespacedName)
+	pass.retrying = last.stored
+	ctx, pass.bookmark = cloud.Resume(ctx, last.bookmark, pass.Now())
 	setbacks, err := run(ctx, r.kind.Plan(pass))
+	if pass.bookmark.Throttled() && pass.bookmark.Advanced() {
+		// A pass that is getting somewhere need not wait longer than the cloud asks.
+		r.backoff.forget(req.NamespacedName)
+	}
 	if len(setbacks) == 0 && err == nil {
 		r.backoff.forget(req.NamespacedName)
 		if pass.deleting() {
@@ -83,6 +91,7 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 		}
 	}
 	result := r.requeue(ctx, req, setbacks, err)
+	r.backoff.leave(req.NamespacedName, err == nil, pass.bookmark)
 	if every := r.kind.CheckEvery; every > 0 {
 		result.RequeueAfter = min(result.RequeueAfter, every)
 	}

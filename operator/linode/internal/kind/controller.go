@@ -68,6 +68,7 @@ func (c Controller[T]) Setup(ctx context.Context, env Environment) error {
 		},
 		Plan: func(shared *phase.Pass[T]) phase.Plan {
 			p := &Pass[T]{Pass: shared, env: env, guard: guard, credentials: c.Credentials}
+			p.Pending().Recall()
 			plan := c.Plan(p)
 			plan.Release = p.release
 			return plan

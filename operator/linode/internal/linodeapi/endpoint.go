@@ -31,7 +31,8 @@ func NewEndpoint(shared operator.Options, address, version string) (*Endpoint, e
 	if _, err := url.Parse(os.Getenv(linodego.APIHostVar)); err != nil {
 		return nil, fmt.Errorf("%s is not a URL: correct it or unset it", linodego.APIHostVar)
 	}
-	return &Endpoint{url: address, version: cmp.Or(version, linodego.APIVersion), caller: cloud.NewCaller(shared, "linode", explain)}, nil
+	caller := cloud.NewCaller(shared, "linode", explain).Resumable()
+	return &Endpoint{url: address, version: cmp.Or(version, linodego.APIVersion), caller: caller}, nil
 }
 
 // Tokens are the credentials of one account.

@@ -28,6 +28,7 @@ type clusterPass struct {
 }
 
 func (c *clusterPass) plan() phase.Plan {
+	c.pending().Recall()
 	return phase.Plan{
 		Reconcile: []phase.Phase{
 			{Condition: phase.CredentialsReady, Run: c.connect},

@@ -30,6 +30,7 @@ type machinePass struct {
 }
 
 func (m *machinePass) plan() phase.Plan {
+	m.pending().Recall()
 	return phase.Plan{
 		Reconcile: []phase.Phase{
 			{Run: m.awaitInfrastructure},

@@ -20,9 +20,12 @@ func (m *machinePass) selector() project.Labels {
 	return ownedAs(m.infrastructure, labelMachine, m.Object.Name)
 }
 
+func (m *machinePass) pending() pendingCreates {
+	return pendingCreates{Entries: &m.Object.Status.PendingCreates, Pass: m.Pass}
+}
+
 func (m *machinePass) serverPart() part[project.Server] {
-	status := &m.Object.Status
-	return serverPart(m.cloud, "server", &status.InstanceID, pendingCreates{Entries: &status.PendingCreates, Pass: m.Pass}, m.selector())
+	return serverPart(m.cloud, "server", &m.Object.Status.InstanceID, m.pending(), m.selector())
 }
 
 func (m *machinePass) reconcileServer(ctx context.Context) (outcome phase.Outcome) {

@@ -16,6 +16,7 @@ import (
 type stillPass struct{}
 
 func (stillPass) Now() time.Time             { return time.Unix(10000, 0) }
+func (p stillPass) ReadAt() time.Time        { return p.Now() }
 func (stillPass) Retrying() bool             { return false }
 func (stillPass) Save(context.Context) error { return nil }
 

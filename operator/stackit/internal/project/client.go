@@ -32,7 +32,7 @@ type Connector struct {
 
 // NewConnector returns a Connector. It calls nothing.
 func NewConnector(shared operator.Options, endpoints Endpoints) (*Connector, error) {
-	caller := cloud.NewCaller(shared, "stackit", explain)
+	caller := cloud.NewCaller(shared, "stackit", explain).Resumable()
 	options := func(url string) []config.ConfigurationOption {
 		return []config.ConfigurationOption{
 			config.WithEndpoint(strings.TrimRight(url, "/")),
