@@ -55,6 +55,8 @@ func incident(text string) runner.Outcome {
 	}
 
 	add(trace.Entry{Type: trace.Step, Text: "Given " + text}, change("New"))
+	own := fakecloud.Change{Ref: fakecloud.Ref{Kind: fakecloud.PublicIP, ID: "1"}, Resource: fakecloud.Resource{Origin: fakecloud.ByCloud}}
+	add(trace.Entry{Type: trace.Resource, Resource: &own, Text: "created"})
 	reconcile(trace.Entry{Type: trace.Fault, Text: text}, call(fakecloud.Create, 503, text), ready("False", "Refused"))
 	now = time.Minute
 	server := fakecloud.Change{Ref: fakecloud.Ref{Kind: fakecloud.Server, ID: "7"}, Name: text}

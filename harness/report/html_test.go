@@ -59,7 +59,7 @@ func checkSummary(b browser, path string) {
 func checkLanes(b browser, path string) {
 	b.open(path, "3")
 	b.Expect(b.texts(".name")).To(gomega.HaveExactElements("Virtual time", "Steps", "Faults and restarts",
-		"Cloud calls", "server", "Cloud resources", "server demo", "ToyCluster demo", "reconciles", "events and log", "Ready"))
+		"Cloud calls", "server", "Cloud resources", "server demo", "ToyCluster demo", "reconciles", "events and log", "Ready", "The cloud's own resources"))
 	b.Expect(b.texts(".rule.fault, .rule.bad")).To(gomega.HaveLen(2))
 	b.Expect(b.texts(".verdict h2, .flag")).To(gomega.HaveExactElements("Failed at 6:01:00, on line 4", "Fails"))
 	// Most of the marks are of one instant.

@@ -54,10 +54,11 @@ type callLine struct {
 }
 
 type resourceLine struct {
-	Cloud string         `json:"cloud"`
-	Kind  fakecloud.Kind `json:"kind"`
-	ID    string         `json:"id"`
-	Name  string         `json:"name,omitempty"`
+	Cloud   string         `json:"cloud"`
+	Kind    fakecloud.Kind `json:"kind"`
+	ID      string         `json:"id"`
+	Name    string         `json:"name,omitempty"`
+	ByCloud bool           `json:"byCloud,omitempty"`
 }
 
 // WriteTo writes the trace as JSON Lines, masked.
@@ -90,7 +91,7 @@ func lineOf(e *Entry) (l line, err error) {
 		l.Call = &callLine{c.Vendor, c.Verb, c.Kind, c.Method, c.Path, c.Status, c.Dropped, c.Faulted, c.Error, c.Request, c.Reply}
 	}
 	if r := e.Resource; r != nil {
-		l.Resource = &resourceLine{r.Vendor, r.Kind, r.ID, r.Name}
+		l.Resource = &resourceLine{r.Vendor, r.Kind, r.ID, r.Name, r.Resource.Origin == fakecloud.ByCloud}
 	}
 	if e.Change != nil && e.Change.New != nil {
 		l.Patch, err = jsonpatch.CreateMergePatch(showable(e.Change.Old), showable(e.Change.New))

@@ -7,7 +7,7 @@
 const IDLE_SECONDS = 15 * 60;
 // In real time no two entries share an instant. Those closer than this count as one.
 const INSTANT_SECONDS = 0.5;
-const PIXELS = { margin: 10, stagger: 1.5, mark: 11, step: 40, flag: 52, fold: 64, tick: 54 };
+const PIXELS = { margin: 10, stagger: 1.5, mark: 11, step: 27, flag: 52, fold: 64, tick: 54 };
 
 // findFolds returns the long stretches with nothing but routine, and tells their entries.
 function findFolds(entries) {
@@ -65,10 +65,16 @@ function layOut(entries, shown, space) {
     range.left *= stretch;
     range.right *= stretch;
   }
-  let labelled = -Infinity;
-  for (const instant of instants) {
-    instant.labelled = instant.left - labelled >= PIXELS.tick;
-    if (instant.labelled) labelled = instant.left;
-  }
+  labelInstants(instants, folds);
   return { instants, folds, end: entries.at(-1).x, width: Math.floor(edge * stretch + PIXELS.flag) };
+}
+
+// labelInstants goes from the right, so that a wide instant never passes for the narrow one before it.
+function labelInstants(instants, folds) {
+  let taken = Infinity;
+  for (const instant of instants.toReversed()) {
+    const fold = folds.find(({ left }) => left > instant.left);
+    instant.labelled = Math.min(taken, fold?.left ?? Infinity) - instant.left >= PIXELS.tick;
+    if (instant.labelled) taken = instant.left;
+  }
 }

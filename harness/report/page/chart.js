@@ -1,7 +1,7 @@
 // Drawing a timeline.
 
 // The width of the lanes' names, as in timeline.css.
-const NAMES_PIXELS = 220;
+const NAMES_PIXELS = 240;
 
 function drawChart(timeline, shown, filtered) {
   const axis = layOut(timeline.entries, shown, timeline.scroller.clientWidth - NAMES_PIXELS);
@@ -41,10 +41,11 @@ function drawMark(timeline, entry, axis) {
   const words = `${stamp(entry.at)} ${headline(entry)}`;
   const lasts = shape === "bar" || shape === "span";
   const width = lasts ? Math.max(9, (entry.until?.x ?? axis.end) - entry.x - 1) : undefined;
-  const roomy = shape === "flag" || shape === "bar" && width > 24;
+  const roomy = shape === "flag" || shape === "bar" && width > (entry.step ? 20 : 40);
   entry.node = el(`button.mark.${shape}.${tone}`,
     { tabIndex: -1, title: words, ariaLabel: words, onclick: () => timeline.select(entry) },
     roomy && el("span", entry.label));
+  entry.node.classList.toggle("short", width < 64);
   return place(entry.node, entry.x, width);
 }
 

@@ -5,7 +5,7 @@ const TYPE_NAMES = { call: "cloud call", resource: "cloud resource", change: "ob
 function inspect(panel, entry, reveal) {
   const link = (other) => el(`button.link.${other.tone}`, { onclick: () => reveal(other) }, headline(other));
   const section = (title, content) => content !== undefined && [el("h3", title), content];
-  const json = (value) => (value === undefined ? undefined : el("pre", JSON.stringify(value, null, 2)));
+  const json = (value) => (value === undefined ? undefined : el("pre.json", JSON.stringify(value, null, 2)));
   const { call, resource, object, failure } = entry;
   const facts = {
     Object: object && `${object.kind} ${objectName(object)}`,

@@ -23,7 +23,8 @@ function buildLanes(entries) {
     const draw = (owner, lane, shape, tone) => addMark(entry, owner, lane, shape, isProblem(entry) && tone !== "fault" ? "bad" : tone);
     if (type === "step") {
       draw(run, { title: "Steps", rank: 0 }, "bar", entry.step?.status === "failed" ? "bad" : "step");
-      entry.label = entry.text;
+      // Many steps take no time and get a short bar, where only the line number fits.
+      entry.label = entry.step ? [el("b", String(entry.step.line)), el("i", ` ${entry.step.text}`)] : entry.text;
     } else if (type === "failure" || type === "end") {
       draw(run, { title: "Steps", rank: 0 }, "flag", "plain");
       entry.label = type === "end" ? "End" : "Fails";
@@ -33,8 +34,9 @@ function buildLanes(entries) {
       draw(group("calls", 1, "Cloud calls"), { title: call.resource || "unknown route" }, isRead(call) ? "ring" : "dot", call.injected ? "fault" : "cloud");
     } else if (resource && resource.kind !== "token") {
       const lane = { key: `${resource.cloud} ${resource.kind} ${resource.id}`, title: resource.kind, name: resource.name ?? resource.id };
-      const deleting = entry.text === "deleting" || entry.text === "updated" && groups.get("resources")?.lanes.get(lane.key)?.marks.at(-1).tone === "plain";
-      draw(group("resources", 2, "Cloud resources"), lane, entry.text === "removed" ? "cross" : "bar", deleting ? "plain" : "cloud");
+      const owner = resource.byCloud ? group("side effects", 6, "The cloud's own resources") : group("resources", 2, "Cloud resources");
+      const deleting = entry.text === "deleting" || entry.text === "updated" && owner.lanes.get(lane.key)?.marks.at(-1).tone === "plain";
+      draw(owner, lane, entry.text === "removed" ? "cross" : "bar", deleting ? "plain" : "cloud");
       entry.label = entry.text;
     } else if (condition) {
       draw(objectGroup(entry), { key: `condition ${condition.type}`, title: condition.type, rank: condition.type === "Ready" ? 3 : 4 }, "bar", conditionTone(condition));

@@ -51,8 +51,7 @@ function summaryRow(scenario) {
   const why = problemOf(scenario) ?? scenario.notes?.join("\n");
   return el("a.row", { href: `#${scenario.index + 1}`, id: `row-${scenario.index}` },
     statusIcon(scenario.status),
-    el("span.title", scenario.title),
-    el("span.quiet", scenario.location),
+    el("span", el("span.title", scenario.title), el("span.quiet.place", [scenario.feature, scenario.location].filter(Boolean).join(" · "))),
     el("span.quiet.elapsed", { title: "Virtual time" }, scenario.status === "skipped" ? "" : lapse(scenario.elapsed)),
     why && el(`pre.why.${scenario.status}`, step && el("b", `${step.keyword} ${step.text}\n`), why.split("\n", 4).join("\n")));
 }
