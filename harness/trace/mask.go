@@ -1,10 +1,8 @@
 package trace
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
-	"strings"
 
 	"github.com/seatrial/seatrial/harness/clock"
 )
@@ -21,13 +19,7 @@ var (
 // between two runs of one seed. It finds them by value, so it works inside
 // tags and messages too.
 func (t *Trace) Masker() func(string) string {
-	var pairs []string
-	for _, secret := range t.secrets() {
-		quoted, _ := json.Marshal(secret)
-		pairs = append(pairs, secret, redacted, string(quoted[1:len(quoted)-1]), redacted)
-	}
-	secrets := strings.NewReplacer(pairs...)
-
+	hideCredentials := credentialMasker(t.secrets())
 	uids := map[string]string{}
 	for _, e := range t.Entries() {
 		if e.Type != Change || e.Change.New == nil {
@@ -38,7 +30,7 @@ func (t *Trace) Masker() func(string) string {
 		}
 	}
 	return func(text string) string {
-		text = secrets.Replace(text)
+		text = hideCredentials(text)
 		text = loopbackPort.ReplaceAllString(text, "$1:[port]")
 		text = resourceVersion.ReplaceAllString(text, "$1[version]")
 		text = uuid.ReplaceAllStringFunc(text, func(id string) string {
