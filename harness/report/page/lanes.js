@@ -24,7 +24,7 @@ function buildLanes(entries) {
     if (type === "step") {
       draw(run, { title: "Steps", rank: 0 }, "bar", entry.step?.status === "failed" ? "bad" : "step");
       // Many steps take no time and get a short bar, where only the line number fits.
-      entry.label = entry.step ? [el("b", String(entry.step.line)), el("i", ` ${entry.step.text}`)] : entry.text;
+      entry.label = entry.step ? [el("b", String(entry.step.line)), el("i", `: ${entry.step.text}`)] : entry.text;
     } else if (type === "failure" || type === "end") {
       draw(run, { title: "Steps", rank: 0 }, "flag", "plain");
       entry.label = type === "end" ? "End" : "Fails";
