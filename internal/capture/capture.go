@@ -40,7 +40,7 @@ func New(kits []steps.Kit) (*Capturer, error) {
 }
 
 // Scenario returns a feature file, and notes on where it departs from the dump.
-// Every error is about the input, and none quotes it.
+// Every error is about the input, and none quotes a secret in it.
 func (c *Capturer) Scenario(files []File) (text string, notes []string, err error) {
 	var all []item
 	for _, file := range files {
@@ -64,6 +64,9 @@ func (c *Capturer) Scenario(files []File) (text string, notes []string, err erro
 	}
 	d.link()
 	survey := c.survey(d)
+	if survey.err != nil {
+		return "", nil, survey.err
+	}
 	d.supplyClusterSecrets()
 
 	text = render(d, survey)

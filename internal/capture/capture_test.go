@@ -110,6 +110,7 @@ func TestABadDumpIsRefusedWithoutBeingQuoted(t *testing.T) {
 		secret + "data: {k: \"\xff\"}\n":            "dump:4: this is not UTF-8",
 		strings.Replace(secret, "a}", `"a\"b"}`, 1): "that Kubernetes does not allow",
 		`{"apiVersion": "v1", "kind": "Secret", "data": {"k": "hunter2"`: "this is not YAML or JSON",
+		strings.Replace(clusterSaying("", ""), `"us-ord"`, "1", 1):       "spec.region",
 	} {
 		if _, _, err := scenarioOf(dump); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%q gave %v, want %q", dump, err, want)
@@ -185,4 +186,22 @@ func FuzzScenario(f *testing.F) {
 			}
 		}
 	})
+}
+
+func BenchmarkScenario(b *testing.B) {
+	documents := strings.Split(kubeadmDump(b), "\n---\n")
+	for _, machines := range []int{100, 1000} {
+		dump := documents[0] + "\n---\n" + documents[1]
+		for n := range machines {
+			unique := strings.NewReplacer("x7k2p", fmt.Sprint(n), "70012345", fmt.Sprint(70000000+n))
+			dump += unique.Replace("\n---\n" + documents[3] + "\n---\n" + documents[4])
+		}
+		b.Run(fmt.Sprint(machines, " machines"), func(b *testing.B) {
+			for b.Loop() {
+				if _, _, err := scenarioOf(dump); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }

@@ -17,9 +17,7 @@ import (
 // dump is the objects to restore.
 type dump struct {
 	objects map[object.Key]*unstructured.Unstructured
-	// standIns are those that the input lacked.
-	standIns sets.Set[object.Key]
-	// absent holds the Secrets and ConfigMaps that a condition reports missing.
+	// absent holds what a condition reports missing.
 	absent sets.Set[object.Key]
 	// namespacesDeleting holds the namespaces that were terminating.
 	namespacesDeleting sets.Set[string]
@@ -32,7 +30,7 @@ type dump struct {
 func newDump() *dump {
 	return &dump{
 		objects: map[object.Key]*unstructured.Unstructured{}, noted: map[string]sets.Set[string]{},
-		standIns: sets.New[object.Key](), absent: sets.New[object.Key](), namespacesDeleting: sets.New[string](),
+		absent: sets.New[object.Key](), namespacesDeleting: sets.New[string](),
 	}
 }
 

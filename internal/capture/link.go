@@ -124,7 +124,6 @@ func (d *dump) addStandIn(key object.Key, content Fields) bool {
 	o.SetNamespace(key.Namespace)
 	o.SetName(key.Name)
 	d.objects[key] = o
-	d.standIns.Insert(key)
 	d.note("Made up, as the dump lacks them", key.String())
 	return true
 }

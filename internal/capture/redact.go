@@ -26,7 +26,8 @@ const (
 var (
 	secretField = regexp.MustCompile(`(?i)(pass(word|wd|phrase)?|token|secret|user-?data|(private|api|access|secret)[-_]?key|kubeconfig|credentials)$`)
 	// A Secret may repeat the value of one of these fields, such as a region, and that makes it no secret.
-	publicField = regexp.MustCompile(`(?i)(name|namespace|kind|version|group|finalizers|id|region|zone|type|image|host|address|ip|ipv[46]|cidrs|reason|status|state)$`)
+	publicField = regexp.MustCompile(`^(name|namespace|kind|version|finalizers|id|region|type|image|host|address|ipv[46]|reason|status|` +
+		`api(Version|Group)|[a-z]\w*(Name|ID|IP|Zone|Type|State|CIDRs|Domain))$`)
 	// secretWord finds the parts of a longer value, such as the token in a kubeconfig or a line of a key.
 	secretWord = regexp.MustCompile(`[\w+-]{16,}`)
 	// credentials finds those whose Secret is not in the dump. The first group stays.

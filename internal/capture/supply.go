@@ -3,6 +3,7 @@ package capture
 import (
 	"cmp"
 	"regexp"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -11,24 +12,25 @@ import (
 )
 
 // reportedMissing matches the operator's words for it, and the API server's.
-var reportedMissing = regexp.MustCompile(`(?:[sS]ecrets?|(ConfigMap)|(configmaps)) "?(?:([\w.-]+)/)?([\w.-]+)"? (?:does not exist|not found)`)
+var reportedMissing = regexp.MustCompile(`(\w+?)s? "?(?:([\w.-]+)/)?([\w.-]+)"? (?:does not exist|not found)`)
 
-// noteAbsent tells what was missing from the cluster from what was only left out of the dump.
+// noteAbsent tells what was missing from the cluster or the cloud from what was only left out of the dump.
 func (d *dump) noteAbsent(o *unstructured.Unstructured) {
 	for _, condition := range object.Conditions(o) {
 		for _, found := range reportedMissing.FindAllStringSubmatch(condition.Message, -1) {
-			key := object.Key{Kind: "Secret", Namespace: cmp.Or(found[3], o.GetNamespace()), Name: found[4]}
-			if found[1]+found[2] != "" {
-				key.Kind = "ConfigMap"
-			}
-			d.absent.Insert(key)
+			d.absent.Insert(absence(found[1], "", found[3]), absence(found[1], cmp.Or(found[2], o.GetNamespace()), found[3]))
 		}
 	}
 }
 
+// absence gives a key of dump.absent. A cloud resource has no namespace.
+func absence(noun, namespace, name string) object.Key {
+	return object.Key{Kind: strings.ToLower(noun), Namespace: namespace, Name: name}
+}
+
 // supply makes up a Secret or a ConfigMap with one entry, unless the dump has it or reports it missing.
 func (d *dump) supply(key object.Key, entry string) bool {
-	return !d.absent.Has(key) && d.addStandIn(key, Fields{dataField(key.Kind): Fields{entry: StandIn}})
+	return !d.absent.Has(absence(key.Kind, key.Namespace, key.Name)) && d.addStandIn(key, Fields{dataField(key.Kind): Fields{entry: StandIn}})
 }
 
 // supplyClusterSecrets adds what bootstrap and control plane providers would have made.

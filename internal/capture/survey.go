@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -32,6 +32,8 @@ type Survey struct {
 	steps  []step
 	// explained holds the objects whose trouble the steps bring about again.
 	explained sets.Set[object.Key]
+	// err is about the first object that could not be read.
+	err error
 }
 
 func (c *Capturer) survey(d *dump) *Survey {
@@ -56,8 +58,9 @@ func Objects[T any](s *Survey, kind schema.GroupVersionKind) (found []*T) {
 			continue
 		}
 		typed := new(T)
-		if runtime.DefaultUnstructuredConverter.FromUnstructured(o.Object, typed) != nil {
-			s.dump.note("Has a field of the wrong type, which the API server will name", object.KeyOf(o).String())
+		text, _ := o.MarshalJSON() // It came from JSON.
+		if err := json.Unmarshal(text, typed); err != nil {
+			s.err = cmp.Or(s.err, fmt.Errorf("%s is not as the API server would send it: %w", object.KeyOf(o), err))
 			continue
 		}
 		found = append(found, typed)
@@ -85,6 +88,11 @@ func (s *Survey) Cluster(o client.Object) string { return object.ClusterName(s.s
 func (s *Survey) Reason(o client.Object, conditionType string) string {
 	condition, _ := object.FindCondition(s.stored(o), conditionType)
 	return condition.Reason
+}
+
+// ReportsMissing reports whether any condition says that a cloud resource does not exist.
+func (s *Survey) ReportsMissing(noun string, id int) bool {
+	return s.dump.absent.Has(absence(noun, "", strconv.Itoa(id)))
 }
 
 // Explain says that the operator will report an object's trouble again, given the cloud that the survey describes.

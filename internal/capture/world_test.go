@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -141,15 +142,27 @@ func TestDumpsOfARunningWorldComeBackToLife(t *testing.T) {
 		g.Expect(os.WriteFile(filepath.Join(folder, name+".feature"), []byte(text+c.next), 0o600)).To(gomega.Succeed())
 	}
 
-	// What another release of Cluster API and of the providers would leave.
-	files, err := capture.Read([]string{"testdata/kubeadm.yaml"}, nil)
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	text, _, err := capturer().Scenario(files)
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	text += untouched + `When I delete Cluster "prod/shop"
-		Then within 5 minutes Cluster "prod/shop" is gone
-		And nothing is left in the cloud`
-	g.Expect(os.WriteFile(filepath.Join(folder, "kubeadm.feature"), []byte(text), 0o600)).To(gomega.Succeed())
-
+	for path, next := range map[string]string{
+		// What another release of Cluster API and of the providers would leave.
+		"testdata/kubeadm.yaml": untouched + `When I delete Cluster "prod/shop"
+			Then within 5 minutes Cluster "prod/shop" is gone
+			And nothing is left in the cloud`,
+		"../../docs/examples/shop-dump.yaml": fixInTheManual(g),
+	} {
+		files, err := capture.Read([]string{path}, nil)
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		text, _, err := capturer().Scenario(files)
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		g.Expect(os.WriteFile(filepath.Join(folder, filepath.Base(path)+".feature"), []byte(text+next), 0o600)).To(gomega.Succeed())
+	}
 	featuretest.Run(t, engine, feature.Selection{Paths: []string{folder}}, nil)
+}
+
+// fixInTheManual returns the steps with which the manual ends its incident.
+func fixInTheManual(g *gomega.WithT) string {
+	page, err := os.ReadFile("../../docs/incidents.md")
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	fix := regexp.MustCompile(`(?s)    When I patch LinodeFirewall.*?\nEOF`).Find(page)
+	g.Expect(fix).NotTo(gomega.BeEmpty())
+	return strings.TrimSuffix(string(fix), "EOF")
 }

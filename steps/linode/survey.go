@@ -119,9 +119,10 @@ func referenced(user client.Object, ref *corev1.ObjectReference) client.ObjectKe
 
 // firewallOf returns the ID of the firewall that an object uses, or 0. One that no object stands for is someone else's.
 func (s survey) firewallOf(user client.Object, id int, ref *corev1.ObjectReference) int {
-	if id = cmp.Or(s.firewalls[referenced(user, ref)], id); id != 0 {
-		s.Add(capture.Resource{Kind: fakecloud.Firewall, Name: "firewall-" + strconv.Itoa(id), Fields: capture.Fields{"id": id}})
+	if id = cmp.Or(s.firewalls[referenced(user, ref)], id); id == 0 || s.ReportsMissing("firewall", id) {
+		return 0
 	}
+	s.Add(capture.Resource{Kind: fakecloud.Firewall, Name: "firewall-" + strconv.Itoa(id), Fields: capture.Fields{"id": id}})
 	return id
 }
 
@@ -136,10 +137,11 @@ func (s survey) subnetOf(user client.Object, vpcID *int, ref *corev1.ObjectRefer
 			return 0
 		}
 	}
-	if id != 0 {
-		// The dump shows nothing of its subnet, which borrows the VPC's ID.
-		s.Add(capture.Resource{Kind: fakecloud.Network, Name: "vpc-" + strconv.Itoa(id), Fields: capture.Fields{"id": id, "region": region}})
-		s.Add(capture.Resource{Kind: fakecloud.Subnet, Name: cmp.Or(label, "default"), Fields: capture.Fields{"parent": id, "id": id, "ipv4": "10.0.0.0/8"}})
+	if id == 0 || s.ReportsMissing("VPC", id) {
+		return 0
 	}
+	// The dump shows nothing of its subnet, which borrows the VPC's ID.
+	s.Add(capture.Resource{Kind: fakecloud.Network, Name: "vpc-" + strconv.Itoa(id), Fields: capture.Fields{"id": id, "region": region}})
+	s.Add(capture.Resource{Kind: fakecloud.Subnet, Name: cmp.Or(label, "default"), Fields: capture.Fields{"parent": id, "id": id, "ipv4": "10.0.0.0/8"}})
 	return id
 }

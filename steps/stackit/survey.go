@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -56,6 +55,9 @@ func (p *provider) Survey(s *capture.Survey) {
 			provideFor(s, m.Spec, c.region, addresses)
 			c.server(m)
 		}
+	}
+	for _, template := range capture.Objects[infrav1.StackitClusterTemplate](s, infrav1.GroupVersion.WithKind("StackitClusterTemplate")) {
+		s.Set(template, "${PROJECT_ID}", "spec", "template", "spec", "projectID")
 	}
 	for _, template := range capture.Objects[infrav1.StackitMachineTemplate](s, infrav1.GroupVersion.WithKind("StackitMachineTemplate")) {
 		provideFor(s, template.Spec.Template.Spec, "", addresses)
@@ -139,5 +141,3 @@ func (c clusterSurvey) labels(pairs ...string) map[string]string {
 	}
 	return labels
 }
-
-func isDeleting(o metav1.Object) bool { return o.GetDeletionTimestamp() != nil }

@@ -27,7 +27,7 @@ func (c clusterSurvey) loadBalancer(network netip.Prefix) {
 		address = cmp.Or(address, spec.ControlPlaneEndpoint.Host)
 	}
 	// A move drops the status, and leaves the address.
-	if spec.APIServerLoadBalancer.Enabled && address != "" && !isDeleting(c.cluster) {
+	if spec.APIServerLoadBalancer.Enabled && address != "" && c.cluster.DeletionTimestamp == nil {
 		name = cmp.Or(name, c.name("apiserver"))
 	}
 	if name == "" || reason == "LoadBalancerLost" {

@@ -120,7 +120,7 @@ stringData: {.dockerconfigjson: '{"auths":{"registry.example.com":{"password":"h
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: cloud-init, namespace: prod}
+metadata: {name: cloud-init, namespace: prod, labels: {token-id: hunter2-dns}}
 data: {user-data: "#cloud-config\npassword: hunter2-init\n"}
 ---
 apiVersion: v1

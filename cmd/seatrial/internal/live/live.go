@@ -44,6 +44,11 @@ type prompt struct {
 // Run plays a scenario up to a line, and then takes steps until its input or
 // the context ends. It reports whether a step failed with nobody at a terminal to see it.
 func Run(ctx context.Context, engine *steps.Engine, options Options, in, out *os.File) (unseenFailure bool, err error) {
+	defer func() {
+		if err != nil && ctx.Err() != nil {
+			err = errors.New("interrupted")
+		}
+	}()
 	scenario, err := load(engine, options.Place)
 	if err != nil {
 		return false, err
