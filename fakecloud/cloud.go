@@ -1,6 +1,7 @@
 package fakecloud
 
 import (
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -18,6 +19,13 @@ type Options struct {
 	// Caller is asked once per call, and stamped on the call and on what it
 	// creates. Unset means that callers are unknown.
 	Caller func() Caller
+	// CallerOf takes the place of Caller, where only the request can tell. Unset means Caller.
+	CallerOf func(*Request) Caller
+	// Around wraps each vendor's handler on the vendor's own listener. Unset leaves it as it is.
+	Around func(http.Handler) http.Handler
+	// WallTime makes vendors date resources, age tokens and announce the end of a rate limit by the
+	// wall clock, for callers who cannot be given Now. Delays, faults and the log still go by Now.
+	WallTime bool
 	// OnCall sees each call after its effect and before its reply is sent.
 	OnCall func(Call)
 	// OnChange sees each change, in order, once the operation that caused it is
@@ -62,6 +70,12 @@ func New(opts Options) *Cloud {
 	}
 	if opts.Caller == nil {
 		opts.Caller = func() Caller { return Caller{} }
+	}
+	if opts.CallerOf == nil {
+		opts.CallerOf = func(*Request) Caller { return opts.Caller() }
+	}
+	if opts.Around == nil {
+		opts.Around = func(vendor http.Handler) http.Handler { return vendor }
 	}
 	if opts.OnCall == nil {
 		opts.OnCall = func(Call) {}

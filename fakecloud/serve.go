@@ -38,7 +38,7 @@ func (v *Vendor) serve(w http.ResponseWriter, r *http.Request, route *Route) {
 		x.request.Verb = route.VerbOf(payload)
 	}
 	x.call = Call{
-		At: c.opts.Now(), Vendor: v.name, Verb: x.request.Verb, Kind: route.Kind, Caller: c.opts.Caller(),
+		At: c.opts.Now(), Vendor: v.name, Verb: x.request.Verb, Kind: route.Kind, Caller: c.opts.CallerOf(x.request),
 		Method: r.Method, Path: r.URL.EscapedPath(), Query: r.URL.RawQuery, UnknownRoute: route.Pattern == "",
 	}
 	var faults []*fault
@@ -74,6 +74,12 @@ func (c *Cloud) carryOut(x *exchange, faults []*fault, hiding map[Kind]time.Dura
 	defer c.mu.Unlock()
 	call, service := &x.call, x.route.service
 	x.request.At, x.request.Window, x.request.pageSize = call.At, c.count(*call), c.pageSize
+	if c.opts.WallTime {
+		x.request.At = time.Now()
+		if window := x.request.Window; window != nil {
+			window.Ends = x.request.At.Add(window.Ends.Sub(call.At))
+		}
+	}
 	x.fault = fire(faults, call.At)
 	if call.Faulted = x.fault != nil; call.Faulted {
 		hiding[call.Kind] = max(hiding[call.Kind], x.fault.Hide)
@@ -126,7 +132,7 @@ func (x *exchange) answer() (err error) {
 		x.reply.Header = http.Header{}
 	}
 	if x.isOverLimit() && x.reply.Status == http.StatusTooManyRequests {
-		x.reply.Header.Set("Retry-After", strconv.Itoa(x.request.Window.SecondsLeft(x.call.At)))
+		x.reply.Header.Set("Retry-After", strconv.Itoa(x.request.Window.SecondsLeft(x.request.At)))
 	}
 	if service.Headers != nil {
 		service.Headers(x.request, x.reply.Status, x.reply.Header)

@@ -92,6 +92,18 @@ func (c *Cloud) NextChange() (time.Time, bool) {
 	return time.Time{}, false
 }
 
+// LastChange returns when every operation under way will be complete, but for those that take Forever. It is zero if there is none.
+func (c *Cloud) LastChange() (last time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, t := range c.timers {
+		if !t.stuck && t.due.After(last) {
+			last = t.due
+		}
+	}
+	return last
+}
+
 // Advance completes the asynchronous operations that are due, earliest first.
 // Every request does so too.
 func (c *Cloud) Advance() {

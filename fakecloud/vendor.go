@@ -55,7 +55,13 @@ func (v *Vendor) Do(work func()) {
 }
 
 // Now returns the time of the running operation, in UTC and whole seconds.
-func (v *Vendor) Now() time.Time { return v.cloud.op.now.UTC().Truncate(time.Second) }
+func (v *Vendor) Now() time.Time {
+	now := v.cloud.op.now
+	if v.cloud.opts.WallTime {
+		now = time.Now()
+	}
+	return now.UTC().Truncate(time.Second)
+}
 
 // URL returns the vendor's base URL. The first call starts a listener on
 // loopback, which Cloud.Close stops.
@@ -72,7 +78,7 @@ func (v *Vendor) URL() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("starting the fake %s API: %w", v.name, err)
 	}
-	server := &http.Server{Handler: v, ReadHeaderTimeout: time.Minute}
+	server := &http.Server{Handler: v.cloud.opts.Around(v), ReadHeaderTimeout: time.Minute}
 	// net/http silently repeats a dropped GET on a reused connection.
 	server.SetKeepAlivesEnabled(false)
 	v.server, v.listener, v.url = server, listener, "http://"+listener.Addr().String()

@@ -51,7 +51,7 @@ func (sc *script) bind(source feature.Step) (action, error) {
 	if s := a.find(a.cutSite(a.expand(source.Text))); s != nil && s.act != nil {
 		run = s.act(a)
 	} else if s != nil {
-		run = action(s.assert(a))
+		run = patiently(s.assert(a))
 	}
 	if a.site != "" && a.mistake == nil && !a.has("KIND") && !a.manifestsRead {
 		a.refuse(fmt.Errorf(`only a step about objects can be "in the %s cluster"`, a.site))

@@ -30,6 +30,7 @@ func (a *args) documents() []document.Fields {
 	if mistake := (*document.Error)(nil); errors.As(err, &mistake) {
 		a.refuseAt(path, firstLine+mistake.Line-1, err)
 	}
+	a.fence(path, firstLine, documents)
 	return documents
 }
 

@@ -22,7 +22,7 @@ func clusterSteps() []step {
 	return append([]step{{
 		wording: `a[ ready][ <cloud>] cluster[s] <name><extras>[[ and] (with:)]`,
 		help: "Creates a Cluster and its infrastructure cluster of that name, with a load balancer, and the Secret NAME-credentials. " +
-			"The cloud is STACKIT unless given. With `ready`, time passes until the infrastructure cluster is ready, 30 minutes at most. " +
+			"The cloud is STACKIT unless given; with --operator it is the profile's. With `ready`, time passes until the infrastructure cluster is ready, 30 minutes at most. " +
 			"A bastion (STACKIT only) allows 198.51.100.0/24, and its cloud-init is the key user-data of the ConfigMap NAME-cloud-init. " +
 			"The doc string is merged into the infrastructure cluster before it is created.",
 		example: `a ready STACKIT cluster "demo" with a bastion`,
@@ -70,6 +70,7 @@ func (a *args) cloudKit() Kit {
 		}
 		clouds = append(clouds, kit.Cloud)
 	}
+	a.onlyInProcess("the profile's cloud is " + strings.Join(clouds, ", "))
 	a.refuse(fmt.Errorf("unknown cloud %q: the clouds are %s", a.Value("cloud"), strings.Join(clouds, ", ")))
 	return Kit{}
 }
@@ -84,16 +85,21 @@ func createCluster(a *args) action {
 	if strings.Count(extras, "credential") > 1 {
 		a.refuse(errors.New("a cluster has one Secret: choose malformed, revoked or no credentials"))
 	}
+	launch := a.clusterFromProfile(key, extras, overrides)
+	if launch == nil {
+		launch = func(s *scene, provider Provider) (object.Key, error) {
+			if err := s.supplyCredentials(provider, key.Namespace, order.Secret, extras); err != nil {
+				return object.Key{}, err
+			}
+			return s.launchCluster(provider, order, overrides)
+		}
+	}
 	return func(s *scene) error {
-		provider := s.Member(kit.Name).(Provider)
 		s.lastCloud = kit.Cloud
 		if err := s.ensureNamespace(key.Namespace); err != nil {
 			return err
 		}
-		if err := s.supplyCredentials(provider, key.Namespace, order.Secret, extras); err != nil {
-			return err
-		}
-		infrastructure, err := s.launchCluster(provider, order, overrides)
+		infrastructure, err := launch(s, s.Member(kit.Name).(Provider))
 		if err != nil || !ready {
 			return err
 		}
@@ -120,8 +126,12 @@ func (s *scene) launchCluster(provider Provider, order ClusterOrder, overrides d
 	if err != nil {
 		return object.Key{}, err
 	}
-	// Until there is one, the Cluster controller looks for it every 30 seconds.
-	return object.KeyOf(infrastructure), s.put(clusterSecret(owner, order.Name, order.Name+"-kubeconfig", "apiVersion: v1\nkind: Config\n"))
+	return object.KeyOf(infrastructure), s.supplyKubeconfig(owner)
+}
+
+// supplyKubeconfig makes the Secret for which the Cluster controller would otherwise look every 30 seconds.
+func (s *scene) supplyKubeconfig(cluster *unstructured.Unstructured) error {
+	return s.put(clusterSecret(cluster, cluster.GetName(), cluster.GetName()+"-kubeconfig", "apiVersion: v1\nkind: Config\n"))
 }
 
 // clusterSecret is a Secret as Cluster API's providers make them. It goes with its owner.

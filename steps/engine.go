@@ -8,6 +8,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/controlplane"
 	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/profile"
 	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/steps/internal/document"
@@ -19,6 +20,10 @@ type Options struct {
 	Kits []Kit
 	// Progress is told about first-time set-up. Unset means nobody is.
 	Progress io.Writer
+	// Operator runs in place of the controllers of its cloud's kit, and no other kit is used. Unset means the kits' own.
+	Operator *profile.Profile
+	// Strict fails a scenario in which something could not be judged for that operator.
+	Strict bool
 }
 
 // Engine checks and runs scenarios. It is a runner.Engine.
@@ -35,8 +40,17 @@ func NewEngine(options Options) *Engine {
 	if options.Progress == nil {
 		options.Progress = io.Discard
 	}
+	var refusal error
+	if options.Operator != nil {
+		var kit Kit
+		kit, refusal = outsideKit(options.Operator, options.Kits)
+		options.Kits = []Kit{kit}
+	}
 	e := &Engine{options: options, catalogue: &catalogue{topics: newCatalogue(options.Kits)}}
 	e.blueprint = sync.OnceValues(func() (*world.Blueprint, error) {
+		if refusal != nil {
+			return nil, refusal
+		}
 		var families []world.Family
 		for _, kit := range options.Kits {
 			families = append(families, kit.Family)
@@ -50,9 +64,15 @@ func NewEngine(options Options) *Engine {
 	return e
 }
 
+// Err says what is wrong with the engine's kits or its profile. Check reports that too.
+func (e *Engine) Err() error {
+	_, err := e.blueprint()
+	return err
+}
+
 // Check finds the mistakes in a scenario's tags, steps and arguments, with no control plane.
 func (e *Engine) Check(scenario feature.Scenario) (mistakes []error) {
-	if _, err := e.blueprint(); err != nil {
+	if err := e.Err(); err != nil {
 		return []error{err}
 	}
 	if _, err := readTags(scenario); err != nil {

@@ -53,7 +53,8 @@ func (s *scene) explain(cause error, during int) *runner.Failure {
 	}
 	failure.Details = append(failure.Details,
 		runner.Section{Title: "Last cloud calls", Lines: s.latest(callsShown, func(e *trace.Entry) bool { return e.Type == trace.Call })},
-		runner.Section{Title: "Last operator errors", Lines: s.latest(errorsShown, func(e *trace.Entry) bool { return e.Failed && e.Actor == trace.Operator })})
+		runner.Section{Title: "Last operator errors", Lines: s.latest(errorsShown, func(e *trace.Entry) bool { return e.Failed && e.Actor == trace.Operator })},
+		runner.Section{Title: "End of the operator's log", Lines: s.OperatorLog(logShown)})
 	failure.Details = slices.DeleteFunc(failure.Details, func(section runner.Section) bool { return len(section.Lines) == 0 })
 
 	mask := s.Trace().Masker()

@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/seatrial/seatrial/harness/profile"
 	"github.com/seatrial/seatrial/harness/world"
 )
 
@@ -15,6 +16,8 @@ type Kit struct {
 	Cloud string
 	// Bastions is true if its clusters can have a bastion.
 	Bastions bool
+	// Fence keeps an outside operator for this cloud off the real one.
+	Fence profile.Fence
 	// Steps are the kit's own. Unset means none.
 	Steps []Step
 }

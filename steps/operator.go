@@ -71,6 +71,7 @@ func operatorSteps() []step {
 		help:    "Restarts it as --watch-filter would: it then reconciles only objects whose label cluster.x-k8s.io/watch-filter has that value.",
 		example: `the operator runs with the watch filter "blue"`,
 		act: func(a *args) action {
+			a.onlyInProcess("give the operator its own flag for a watch filter, in the profile")
 			value := a.Value("VALUE")
 			return func(s *scene) error {
 				s.SetWatchFilter(value)

@@ -55,7 +55,8 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 		return result, errors.Join(err, ctx.Err())
 	}
 	result.Elapsed = s.Elapsed()
-	if s.conclude(&result, failure, tags); settings.Survey && result.Failure == nil {
+	s.conclude(&result, failure, tags)
+	if s.disclose(&result, w.engine.options.Strict); settings.Survey && result.Failure == nil {
 		result.Survey = s.survey()
 	}
 	return result, nil

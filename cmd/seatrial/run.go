@@ -16,6 +16,7 @@ import (
 type runFlags struct {
 	selectionFlags
 	reportFlags
+	operator      operatorFlags
 	options       runner.Options
 	list, verbose bool
 }
@@ -44,7 +45,8 @@ LINE is any line of a scenario, or an Examples row.`,
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start no more scenarios after a failure")
 	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "fail a scenario after this `DURATION` of wall time; 0, the default with --real-time, is no limit")
 	flags.BoolVar(&f.options.RealTime, "real-time", false, "let waits take as long as they say")
-	flags.Bool("strict", false, "fail an invariant that cannot be judged; for the built-in operator every one can be")
+	f.operator.addTo(command)
+	flags.BoolVar(&f.operator.strict, "strict", false, "fail an invariant that cannot be judged; for the built-in operator every one can be")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every scenario and step, and failures in full")
 	f.reportFlags.addTo(command)
 	return command
@@ -75,7 +77,13 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	if f.list {
 		return list(selection, f.options.Shard)
 	}
-	rerun := report.Rerun{os.Args[0], "run"}
+	if err := f.operator.load(command); err != nil {
+		return err
+	}
+	if err := f.operator.prepare(command, &f.options); err != nil {
+		return err
+	}
+	rerun := append(report.Rerun{os.Args[0], "run"}, f.operator.rerun()...)
 	if f.builtin {
 		rerun = append(rerun, "--builtin")
 	}
@@ -88,7 +96,7 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 
 	ctx, stop := interruptible(command)
 	defer stop()
-	summary, err := runner.Run(ctx, newEngine(console.Progress()), selection, f.options, append(f.reports(rerun), console)...)
+	summary, err := runner.Run(ctx, f.operator.engine(console.Progress()), selection, f.options, append(f.reports(rerun), console)...)
 	if err == nil && summary.Failed > 0 {
 		return errFailed
 	}

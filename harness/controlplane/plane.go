@@ -14,7 +14,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"github.com/seatrial/seatrial/harness/internal/ports"
 )
+
+const loopback = ports.Loopback
 
 // startTimeout only has to catch a hang: a server that exits is noticed at
 // once, and one on a busy machine may take many times its usual 4 seconds.
@@ -118,7 +122,7 @@ func (p *Plane) apiServer(binary string, flags map[string]string) (*envtest.APIS
 
 // place gives a server its launcher and its port.
 func (p *Plane) place(name, binary string) (path, port string, err error) {
-	port, reservation, err := reservePort()
+	port, reservation, err := ports.Reserve()
 	if err != nil {
 		return "", "", err
 	}

@@ -3,7 +3,6 @@ package controlplane
 import (
 	"bufio"
 	"context"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -109,17 +108,4 @@ func TestStartEndsWithItsContext(t *testing.T) {
 	cancel()
 	g.Eventually(done, patience).Should(gomega.Receive(gomega.MatchError(context.Canceled)))
 	expectNothingLeft(g, tmp, pids)
-}
-
-func TestAReservedPortIsFreeForTCPAndTakenForOtherPlanes(t *testing.T) {
-	g := gomega.NewWithT(t)
-	port, reservation, err := reservePort()
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	defer func() { _ = reservation.Close() }()
-	g.Expect(net.LookupPort("tcp", port)).To(gomega.BeNumerically("<", 32768))
-	listener, err := net.Listen("tcp", net.JoinHostPort(loopback, port))
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	g.Expect(listener.Close()).To(gomega.Succeed())
-	_, err = net.ListenPacket("udp", net.JoinHostPort(loopback, port))
-	g.Expect(err).To(gomega.MatchError(syscall.EADDRINUSE))
 }

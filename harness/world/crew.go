@@ -47,7 +47,9 @@ func (w *World) hire(seed uint64) {
 	}
 	for _, family := range w.host.blueprint.families {
 		member := family.Join(w.cloud)
-		w.members[family.Name] = member
+		if w.members[family.Name] = member; family.Outside != nil {
+			continue
+		}
 		c := &crew{name: family.Name, actor: trace.Operator, kinds: family.kinds}
 		c.setup = func(ctx context.Context, mgr ctrlmanager.Manager, remote cluster.Cluster) error {
 			return member.Setup(ctx, mgr, Environment{

@@ -26,6 +26,8 @@ type Family struct {
 	StandIns fs.FS
 	// Remote is a second API server that the family works with. Unset means none.
 	Remote *Remote
+	// Outside runs in place of the Member's controllers. Unset means that those run. One family at most may have it.
+	Outside *Outside
 	// Join adds the family's fake to a scenario's cloud. It runs for every
 	// scenario, whether or not that uses the family, so it should do little.
 	Join func(*fakecloud.Cloud) Member

@@ -48,7 +48,7 @@ func (b *Blueprint) Start(ctx context.Context, binaries controlplane.Binaries) (
 	if err != nil {
 		return nil, err
 	}
-	for _, serve := range []func(context.Context, *apiserver.Server) (func(), error){h.serveFamilyWebhooks, capi.ServeWebhooks} {
+	for _, serve := range []func(context.Context, *apiserver.Server) (func(), error){h.serveFamilyWebhooks, h.receiveOutside, capi.ServeWebhooks} {
 		stop, err := serve(ctx, home.Server)
 		if err != nil {
 			h.Stop()

@@ -23,7 +23,7 @@ func (v *Violation) Error() string {
 func Invariants() []string { return invariant.Names() }
 
 func (w *World) checkInvariants(waived []string) {
-	w.invariants = slices.DeleteFunc(invariant.All(state{w}), func(i invariant.Invariant) bool {
+	w.invariants = slices.DeleteFunc(w.allInvariants(), func(i invariant.Invariant) bool {
 		return slices.Contains(waived, i.Name)
 	})
 }

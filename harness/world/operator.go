@@ -83,6 +83,9 @@ func (w *World) dismissOperator() {
 }
 
 func (w *World) cutOff(off bool) {
+	if off {
+		w.guest.kill()
+	}
 	w.cloud.SetReachable(!off)
 	w.operator.cutOff.Store(off)
 }

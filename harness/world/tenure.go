@@ -23,6 +23,7 @@ func (w *World) caller() fakecloud.Caller {
 // CallsFor reports whether a caller is the object, or the infrastructure of that
 // Machine, or anything in that Cluster.
 func (w *World) CallsFor(caller fakecloud.Caller, key object.Key) bool {
+	w.guest.doubtCaller(caller, key)
 	if key == object.ClusterKey(caller.Namespace, caller.Cluster) {
 		return true
 	}

@@ -12,8 +12,15 @@ import (
 	"github.com/seatrial/seatrial/harness/trace"
 )
 
-// Settle does all the work that is due at this instant.
+// Settle does all the work that is due at this instant, and lets an outside operator come to rest.
 func (w *World) Settle() error {
+	if w.guest != nil {
+		return w.guest.settle()
+	}
+	return w.work()
+}
+
+func (w *World) work() error {
 	taken := map[scheduler.Turn]int{}
 	for w.Err() == nil {
 		w.cloud.Advance()
@@ -43,21 +50,28 @@ func (w *World) Pass(duration time.Duration, done func() bool) error {
 	if duration > clock.Limit-w.Elapsed() {
 		return fmt.Errorf("a scenario can span at most %d days", clock.Limit/(24*time.Hour))
 	}
+	if w.guest != nil {
+		return w.guest.pass(duration, done)
+	}
 	deadline := w.Now().Add(duration)
 	for {
 		if err := w.Settle(); err != nil || done != nil && done() || !w.Now().Before(deadline) {
 			return err
 		}
-		next := deadline
-		for _, upcoming := range []func() (time.Time, bool){w.scheduler.NextDue, w.cloud.NextChange, w.nextArrival} {
-			if at, ok := upcoming(); ok && at.Before(next) {
-				next = at
-			}
-		}
-		if err := w.clock.AdvanceTo(w.ctx, next); err != nil {
+		if err := w.clock.AdvanceTo(w.ctx, w.nextDue(deadline)); err != nil {
 			return err
 		}
 	}
+}
+
+// nextDue returns when there is next something to do, or the deadline if that comes first.
+func (w *World) nextDue(deadline time.Time) time.Time {
+	for _, upcoming := range []func() (time.Time, bool){w.scheduler.NextDue, w.cloud.NextChange, w.nextArrival} {
+		if at, ok := upcoming(); ok && at.Before(deadline) {
+			deadline = at
+		}
+	}
+	return deadline
 }
 
 // Reorder makes another seed decide, from now on, the order of work that is due at one instant.

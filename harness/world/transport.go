@@ -27,7 +27,7 @@ var writeVerbs = map[string]string{
 // transport is an actor's way to the API server. A write returns only once
 // the store and the trace have it, and replies show virtual times.
 func (a *API) transport(actor trace.Actor, user *apiserver.User) http.RoundTripper {
-	w, next := a.world, a.server.Transport(user)
+	w, next := a.world, a.world.guest.admitting(a.server.Transport(user))
 	if actor == trace.Operator {
 		next = a.withFaults(next)
 	}

@@ -53,7 +53,9 @@ type World struct {
 	members  map[string]Member
 	crews    []*crew
 	operator operatorState
-	makers   map[fakecloud.Caller]maker
+	// guest is nil unless the operator is another process.
+	guest  *guest
+	makers map[fakecloud.Caller]maker
 	// clusterOf remembers each object's cluster, which it may stop naming.
 	clusterOf map[object.Key]string
 
@@ -73,7 +75,8 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 		scheduler: scheduler.New(options.Seed), jitter: rand.New(rand.NewPCG(options.Seed, 2)),
 		members: map[string]Member{}, makers: map[fakecloud.Caller]maker{}, clusterOf: map[object.Key]string{},
 	}
-	if options.RealTime {
+	// An outside operator paces the clock itself.
+	if w.guest = w.newGuest(); options.RealTime && w.guest == nil {
 		w.clock = clock.Real()
 	}
 	w.ctx, w.cancel = context.WithCancel(ctx)
@@ -81,9 +84,9 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 		w.cancel()
 		return nil, err
 	}
-	w.cloud = fakecloud.New(fakecloud.Options{
+	w.cloud = fakecloud.New(w.guest.cloudOptions(fakecloud.Options{
 		Now: w.clock.Now, Seed: options.Seed, Caller: w.caller, OnCall: w.onCall, OnChange: w.onCloudChange,
-	})
+	}))
 	w.trace = trace.New(options.Name, options.Seed, w.cloud.Secrets)
 	w.kubelet = &workload.Kubelet{
 		Clusters: workload.NewClusters(h.blueprint.scheme, w.server.Kinds, w.Record),
@@ -92,6 +95,7 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 	w.checkInvariants(options.Waive)
 	w.hire(options.Seed)
 	h.world.Store(w)
+	w.guest.arrive()
 	return w, nil
 }
 
@@ -99,6 +103,7 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 // harness could not do its job, at any point since Begin.
 func (w *World) Close() error {
 	w.cancel()
+	w.guest.kill()
 	for _, c := range w.crews {
 		c.stop()
 	}

@@ -26,6 +26,7 @@ func Kit() steps.Kit {
 	return steps.Kit{
 		Family: world.Family{Name: "linode", AddToScheme: linode.AddToScheme, Config: kit.Config("linode"), Join: join},
 		Cloud:  fake.Vendor,
+		Fence:  fence,
 	}
 }
 

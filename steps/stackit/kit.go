@@ -22,6 +22,7 @@ func Kit() steps.Kit {
 		Family:   world.Family{Name: "stackit", AddToScheme: stackit.AddToScheme, Config: kit.Config("stackit"), Join: join},
 		Cloud:    fake.Vendor,
 		Bastions: true,
+		Fence:    fence,
 	}
 }
 

@@ -27,6 +27,9 @@ func (s *Server) Publish() (path string, err error) {
 	}, path)
 }
 
+// Dir is a temporary folder that goes when the server does.
+func (s *Server) Dir() string { return s.plane.Dir }
+
 // Writes signals after anything is stored, by anyone, until the context ends.
 func (s *Server) Writes(ctx context.Context) <-chan struct{} {
 	written := make(chan struct{}, 1)

@@ -1,9 +1,11 @@
 package invariant
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/internal/outside"
 	"github.com/seatrial/seatrial/harness/object"
 )
 
@@ -26,4 +28,33 @@ func duplicate(s State) Invariant {
 		}
 		return nil
 	}}
+}
+
+func duplicateOutside(s Onlooker) Invariant {
+	certain, possible := duplicate(rolesByName{s}), duplicate(s)
+	return Invariant{Name: certain.Name, AtEnd: func() error {
+		if err := certain.AtEnd(); err != nil {
+			return err
+		}
+		if err := possible.AtEnd(); err != nil {
+			s.Doubt(certain.Name, err.Error()+", but their names differ, and nothing says whether their roles do")
+		}
+		for _, r := range strays(s) {
+			if len(s.Cloud().ResourcesOf(r.Kind)) > 1 {
+				s.Doubt(certain.Name, untied(r))
+			}
+		}
+		return nil
+	}}
+}
+
+// rolesByName allows for an operator that marks no roles, such as on a cluster's two security groups.
+type rolesByName struct{ State }
+
+func (s rolesByName) Tenure(r fakecloud.Resource) Tenure {
+	t := s.State.Tenure(r)
+	if t.Role == "" && !outside.Suits(r.Kind, t.Owner.Kind) {
+		t.Role = cmp.Or(r.Name, r.ID)
+	}
+	return t
 }

@@ -14,6 +14,8 @@ const (
 	EndlessReconciles = 200
 	// A burst is no loop: the calls must go on for this many minutes.
 	busyMinutes = 5
+	// BusySpan is that time.
+	BusySpan = busyMinutes * time.Minute
 )
 
 // hotLoop: no object is reconciled without end, or hammers the cloud.
@@ -33,7 +35,7 @@ func hotLoop() Invariant {
 			}
 		case trace.Call:
 			recent := append(calls[e.Object], e.At)
-			for e.At-recent[0] >= busyMinutes*time.Minute {
+			for e.At-recent[0] >= BusySpan {
 				recent = recent[1:]
 			}
 			calls[e.Object] = recent
@@ -56,4 +58,46 @@ func keptUp(calls []time.Duration) bool {
 		minutes[(calls[len(calls)-1]-at)/time.Minute] = true
 	}
 	return len(minutes) == busyMinutes
+}
+
+// hotLoopOutside counts requests where it cannot count reconciles, and counts them in wall time.
+func hotLoopOutside(s Onlooker) Invariant {
+	type request struct {
+		object object.Key
+		what   string
+	}
+	type streak struct {
+		times int
+		last  time.Duration
+	}
+	rate, streaks := hotLoop(), map[request]streak{}
+	return Invariant{Name: rate.Name, Observe: func(e *trace.Entry) error {
+		if e.Type == trace.Step {
+			clear(streaks)
+		}
+		if e.Actor != trace.Operator || e.Type != trace.Call && e.Type != trace.Write {
+			return nil
+		}
+		timed := *e
+		timed.At = s.Wall()
+		r := request{e.Object, e.Text}
+		if e.Type == trace.Call {
+			r.what = e.Call.Method + " " + e.Call.Path
+		}
+		if timed.At-streaks[r].last >= time.Second {
+			delete(streaks, r)
+		}
+		streaks[r] = streak{streaks[r].times + 1, timed.At}
+		switch {
+		case e.Type == trace.Call && unattributed(e.Call.Caller):
+			// These may be the calls of many objects together.
+			if streaks[r].times >= EndlessReconciles || rate.Observe(&timed) != nil {
+				s.Doubt(rate.Name, "the operator kept calling the cloud for objects that are not known")
+			}
+			return nil
+		case streaks[r].times >= EndlessReconciles:
+			return fmt.Errorf("the operator made one request %d times for %s, with never a second between: %s", EndlessReconciles, e.Object, r.what)
+		}
+		return rate.Observe(&timed)
+	}}
 }

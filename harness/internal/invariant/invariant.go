@@ -42,6 +42,8 @@ type Invariant struct {
 	Observe func(*trace.Entry) error
 	// AtEnd judges the final state. Unset accepts any.
 	AtEnd func() error
+	// Rested is called when an outside operator has dealt with all that it was shown. Unset does nothing.
+	Rested func()
 }
 
 // All returns every invariant, ready for one scenario.
@@ -65,10 +67,10 @@ func MadeByOperator(r fakecloud.Resource) bool {
 
 func exempt(kind fakecloud.Kind) bool { return kind == fakecloud.Token || kind == fakecloud.Release }
 
-// live returns what the operator made and has not asked to delete.
+// live returns what the operator made for a known object, and has not asked to delete.
 func live(s State) (resources []fakecloud.Resource) {
 	for _, r := range s.Cloud().Resources() {
-		if MadeByOperator(r) && !r.Deleting {
+		if MadeByOperator(r) && !r.Deleting && !unattributed(r.MadeFor) {
 			resources = append(resources, r)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/trace"
 )
 
@@ -17,5 +18,19 @@ func leak(s State) Invariant {
 			}
 		}
 		return errors.Join(leaks...)
+	}}
+}
+
+func leakOutside(s Onlooker) Invariant {
+	attributed := leak(s)
+	return Invariant{Name: attributed.Name, AtEnd: func() error {
+		for _, r := range strays(s) {
+			// Only a network or a subnet can be retained.
+			if len(s.Objects()) == 0 && r.Kind != fakecloud.Network && r.Kind != fakecloud.Subnet {
+				return fmt.Errorf("every object is gone, but the %s is still in the cloud", trace.DescribeResource(r))
+			}
+			s.Doubt(attributed.Name, untied(r))
+		}
+		return attributed.AtEnd()
 	}}
 }

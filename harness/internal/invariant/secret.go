@@ -24,10 +24,13 @@ func secret(s State) Invariant {
 		default:
 			return nil
 		}
+		if e.Object.Name != "" {
+			place += " of " + e.Object.String()
+		}
 		for _, credential := range s.Cloud().Secrets() {
 			// A log line quotes its values.
 			if strings.Contains(text, credential) || strings.Contains(text, strings.Trim(strconv.Quote(credential), `"`)) {
-				return fmt.Errorf("a credential appears in %s of %s: %s", place, e.Object, text)
+				return fmt.Errorf("a credential appears in %s: %s", place, text)
 			}
 		}
 		return nil

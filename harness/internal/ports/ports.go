@@ -1,4 +1,5 @@
-package controlplane
+// Package ports finds free ports for the programs that the harness starts.
+package ports
 
 import (
 	"fmt"
@@ -8,19 +9,20 @@ import (
 	"strconv"
 )
 
-const loopback = "127.0.0.1"
+// Loopback is the address on which they listen.
+const Loopback = "127.0.0.1"
 
 // The kernel hands out ports from 32768 up, so nobody gets one of these by
 // chance between our choosing it and the server's binding it.
 const firstPort, portCount = 20000, 10000
 
-// reservePort finds a free TCP port, and holds the UDP port of the same number
-// to keep other control planes off it, those of other processes too.
-func reservePort() (port string, reservation io.Closer, err error) {
+// Reserve finds a free TCP port, and holds the UDP port of the same number
+// to keep other reservations off it, those of other processes too.
+func Reserve() (port string, reservation io.Closer, err error) {
 	start := rand.IntN(portCount)
 	for i := range portCount {
 		port = strconv.Itoa(firstPort + (start+i)%portCount)
-		address := net.JoinHostPort(loopback, port)
+		address := net.JoinHostPort(Loopback, port)
 		if reservation, err = net.ListenPacket("udp", address); err != nil {
 			continue
 		}

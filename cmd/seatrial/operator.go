@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seatrial/seatrial/harness/profile"
+	"github.com/seatrial/seatrial/harness/report"
+	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/steps"
+)
+
+// operatorFlags are the flags that say whose operator a command is about.
+type operatorFlags struct {
+	path   string
+	strict bool
+	// profile is nil for the built-in operator, and until load.
+	profile *profile.Profile
+}
+
+func (f *operatorFlags) addTo(command *cobra.Command) {
+	command.Flags().StringVar(&f.path, "operator", "", "test the operator that the file `PROFILE` describes, in real time, in place of the built-in one")
+}
+
+// load reads and checks the profile, if there is one.
+func (f *operatorFlags) load(command *cobra.Command) (err error) {
+	// An empty value is an unset shell variable, and must not pass by testing the built-in operator.
+	if !command.Flags().Changed("operator") {
+		return nil
+	}
+	if f.path == "" {
+		return inputError(errors.New("--operator needs the path of a profile"))
+	}
+	if f.profile, err = profile.Load(f.path); err == nil {
+		err = f.engine(io.Discard).Err()
+	}
+	if err != nil {
+		return inputError(err)
+	}
+	return nil
+}
+
+// prepare makes sure that the loaded operator can be started, and suits a run's options to it.
+func (f *operatorFlags) prepare(command *cobra.Command, options *runner.Options) error {
+	if f.profile == nil {
+		return nil
+	}
+	if f.profile.HasFixedPort() {
+		options.Parallel = 1
+	}
+	if f.profile.MaxWait == 0 && !command.Flags().Changed("timeout") {
+		options.Timeout = 0
+	}
+	if _, err := f.profile.FindProgram(); err != nil {
+		return inputError(err)
+	}
+	return nil
+}
+
+func (f *operatorFlags) engine(progress io.Writer) *steps.Engine {
+	return steps.NewEngine(steps.Options{Kits: kits.All(), Progress: progress, Operator: f.profile, Strict: f.strict})
+}
+
+// rerun returns the flags that a scenario needs to run again alike.
+func (f *operatorFlags) rerun() (flags report.Rerun) {
+	if f.profile != nil {
+		flags = append(flags, "--operator", f.path)
+	}
+	if f.strict {
+		flags = append(flags, "--strict")
+	}
+	return flags
+}

@@ -1,0 +1,29 @@
+package outside
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Busy reports whether a thread of a process or of its descendants is running, or waits only for a
+// processor or a disk. That tells a starved operator from an idle one. Without Linux's /proc it is false.
+func Busy(pid string) bool {
+	tasks, _ := filepath.Glob("/proc/" + pid + "/task/*") // The pattern is well formed.
+	for _, task := range tasks {
+		// A thread that has just ended reads as empty.
+		stat, _ := os.ReadFile(task + "/stat")
+		children, _ := os.ReadFile(task + "/children")
+		// The state follows the program's name, which is in brackets and may hold anything.
+		state := string(stat[strings.LastIndexByte(string(stat), ')')+1:])
+		if strings.HasPrefix(state, " R") || strings.HasPrefix(state, " D") {
+			return true
+		}
+		for child := range strings.FieldsSeq(string(children)) {
+			if Busy(child) {
+				return true
+			}
+		}
+	}
+	return false
+}
