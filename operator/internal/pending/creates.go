@@ -2,6 +2,7 @@ package pending
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,8 @@ type Creates[E ~entry] struct {
 		Now() time.Time
 		ReadAt() time.Time
 		Retrying() bool
+		LostWrite() bool
+		Memo() map[string]time.Time
 		Save(context.Context) error
 	}
 	// Exists recognises a refusal that means an earlier create took effect. Unset means that none does.
@@ -43,8 +46,13 @@ func (c Creates[E]) Recall() {
 	for _, e := range slices.Clone(*c.Entries) {
 		if resource, ok := strings.CutSuffix(entry(e).Resource, refused); ok {
 			c.Clear(resource)
-			c.add(resource)
+			c.add(resource, c.Pass.Now())
 		}
+	}
+	memo := c.Pass.Memo()
+	for _, resource := range slices.Sorted(maps.Keys(memo)) {
+		c.drop(resource)
+		c.add(resource, memo[resource])
 	}
 }
 
@@ -52,10 +60,11 @@ func (c Creates[E]) Recall() {
 func (c Creates[E]) Around(ctx context.Context, resource string, create func() error) error {
 	before := slices.Clone(*c.Entries)
 	retry := slices.ContainsFunc(before, func(e E) bool { return entry(e).Resource == resource+refused })
-	c.Clear(resource)
-	c.add(resource)
+	c.drop(resource)
+	c.add(resource, c.Pass.Now())
 	if !retry {
-		if err := c.Pass.Save(ctx); err != nil {
+		// A status that stays unwritable does not hold the cloud up: the record is then kept in memory.
+		if err := c.Pass.Save(ctx); err != nil && !c.Pass.LostWrite() {
 			*c.Entries = before
 			return err
 		}
@@ -63,9 +72,11 @@ func (c Creates[E]) Around(ctx context.Context, resource string, create func() e
 	err := create()
 	if cloud.Refused(err) && (c.Exists == nil || !c.Exists(err)) {
 		if *c.Entries = before; !retry {
-			c.add(resource + refused)
+			c.add(resource+refused, c.Pass.Now())
 		}
+		return err
 	}
+	c.Pass.Memo()[resource] = c.Pass.Now()
 	return err
 }
 
@@ -78,9 +89,14 @@ func (c Creates[E]) Within(resource string, lag time.Duration) bool {
 
 // Clear notes that a read has shown the resource, or that it no longer matters.
 func (c Creates[E]) Clear(resource string) {
+	c.drop(resource)
+	delete(c.Pass.Memo(), resource)
+}
+
+func (c Creates[E]) drop(resource string) {
 	*c.Entries = slices.DeleteFunc(*c.Entries, func(e E) bool { return strings.TrimSuffix(entry(e).Resource, refused) == resource })
 }
 
-func (c Creates[E]) add(resource string) {
-	*c.Entries = append(*c.Entries, E(entry{Resource: resource, Time: metav1.NewTime(c.Pass.Now())}))
+func (c Creates[E]) add(resource string, at time.Time) {
+	*c.Entries = append(*c.Entries, E(entry{Resource: resource, Time: metav1.NewTime(at)}))
 }

@@ -41,10 +41,16 @@ type failureRun struct {
 	earlier   int
 	due       time.Time
 	notBefore time.Time
+	handover
+}
 
-	// stored means that the last pass got all that it had learned to the API server.
-	stored bool
-	// bookmark is where a rate limit stopped the last pass, if one did.
+// handover is what the last pass of a failing object leaves to the next.
+type handover struct {
+	// stored and lost say whether its last write reached the API server. With neither, there was no such pass.
+	stored, lost bool
+	// memo is its Pass.Memo, if lost.
+	memo map[string]time.Time
+	// bookmark is where a rate limit stopped it, if one did.
 	bookmark *cloud.Bookmark
 }
 
@@ -56,7 +62,7 @@ func (b *backoff) fail(key types.NamespacedName, failure Outcome, now time.Time,
 	run, known := b.runs[key]
 	switch {
 	case !known || run.reason != failure.reason:
-		run = failureRun{reason: failure.reason}
+		run = failureRun{reason: failure.reason, handover: run.handover}
 	case !now.Before(run.due):
 		run.earlier++
 	}
@@ -85,19 +91,14 @@ func (b *backoff) last(key types.NamespacedName) failureRun {
 	return b.runs[key]
 }
 
-// leave notes how a pass ended, if the object is failing. The bookmark may be nil.
-func (b *backoff) leave(key types.NamespacedName, stored bool, bookmark *cloud.Bookmark) {
+// leave keeps a handover if the object is failing.
+func (b *backoff) leave(key types.NamespacedName, h handover) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	run, known := b.runs[key]
-	if !known {
-		return
+	if run, known := b.runs[key]; known {
+		run.handover = h
+		b.runs[key] = run
 	}
-	run.stored, run.bookmark = stored, nil
-	if bookmark != nil && bookmark.Throttled() {
-		run.bookmark = bookmark
-	}
-	b.runs[key] = run
 }
 
 func (b *backoff) forget(key types.NamespacedName) {

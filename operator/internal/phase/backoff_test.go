@@ -59,7 +59,7 @@ func TestBackoffFollowsOneObjectsRunOfFailures(t *testing.T) {
 	if got := b.embargo(other, now); got != 0 {
 		t.Errorf("an object that got no Retry-After has an embargo of %v", got)
 	}
-	if b.forget(one); b.failing(one) || !b.failing(other) {
+	if b.forget(one); b.last(one).reason != "" || b.last(other).reason == "" {
 		t.Error("forget must end one object's run and no other")
 	}
 }

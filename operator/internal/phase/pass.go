@@ -27,7 +27,7 @@ type Pass[T Object] struct {
 	reconciler *Reconciler[T]
 	stored     snapshot
 	reports    []report
-	retrying   bool
+	last       handover
 	bookmark   *cloud.Bookmark
 }
 
@@ -41,7 +41,29 @@ func (p *Pass[T]) Jitter() float64 { return p.reconciler.shared.Jitter() }
 func (p *Pass[T]) ReadAt() time.Time { return p.bookmark.ReadAt() }
 
 // Retrying reports whether the object is failing, and this process saw its last pass end and be stored.
-func (p *Pass[T]) Retrying() bool { return p.retrying }
+func (p *Pass[T]) Retrying() bool { return p.last.stored }
+
+// LostWrite reports whether the last pass could not be stored.
+func (p *Pass[T]) LostWrite() bool { return p.last.lost }
+
+// Memo holds times that reach the next pass in memory if this one cannot be stored.
+func (p *Pass[T]) Memo() map[string]time.Time {
+	if p.last.memo == nil {
+		p.last.memo = map[string]time.Time{}
+	}
+	return p.last.memo
+}
+
+func (p *Pass[T]) handOver(apiErr error) handover {
+	h := handover{stored: apiErr == nil, lost: apiErr != nil}
+	if h.lost {
+		h.memo = p.last.memo
+	}
+	if p.bookmark.Throttled() {
+		h.bookmark = p.bookmark
+	}
+	return h
+}
 
 // Event records an Event of type Normal or Warning. Failures and turning ready already get one.
 func (p *Pass[T]) Event(eventType, reason, format string, args ...any) {

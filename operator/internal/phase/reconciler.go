@@ -76,9 +76,8 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 	if pass.deleting() {
 		run = pass.finalize
 	}
-	last := r.backoff.last(req.NamespacedName)
-	pass.retrying = last.stored
-	ctx, pass.bookmark = cloud.Resume(ctx, last.bookmark, pass.Now())
+	pass.last = r.backoff.last(req.NamespacedName).handover
+	ctx, pass.bookmark = cloud.Resume(ctx, pass.last.bookmark, pass.Now())
 	setbacks, err := run(ctx, r.kind.Plan(pass))
 	if pass.bookmark.Throttled() && pass.bookmark.Advanced() {
 		// A pass that is getting somewhere need not wait longer than the cloud asks.
@@ -91,7 +90,7 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 		}
 	}
 	result := r.requeue(ctx, req, setbacks, err)
-	r.backoff.leave(req.NamespacedName, err == nil, pass.bookmark)
+	r.backoff.leave(req.NamespacedName, pass.handOver(err))
 	if every := r.kind.CheckEvery; every > 0 {
 		result.RequeueAfter = min(result.RequeueAfter, every)
 	}

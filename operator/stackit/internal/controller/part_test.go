@@ -18,6 +18,8 @@ type stillPass struct{}
 func (stillPass) Now() time.Time             { return time.Unix(10000, 0) }
 func (p stillPass) ReadAt() time.Time        { return p.Now() }
 func (stillPass) Retrying() bool             { return false }
+func (stillPass) LostWrite() bool            { return false }
+func (stillPass) Memo() map[string]time.Time { return map[string]time.Time{} }
 func (stillPass) Save(context.Context) error { return nil }
 
 // listedPart is a part whose reads show only listed. It was asked for that long ago; zero means never.
