@@ -4,7 +4,7 @@ GOLANGCI_LINT_VERSION := v2.15.0
 TOOLS := $(CURDIR)/bin/tools
 
 .DEFAULT_GOAL := help
-.PHONY: help build setup run test generate lint bench clean
+.PHONY: help build setup run test generate lint bench mutants clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -31,6 +31,9 @@ lint: bin/tools/.golangci-lint-$(GOLANGCI_LINT_VERSION) ## Check all code, tests
 
 bench: setup ## Run the benchmarks, one package at a time
 	go test -p 1 -run '^$$' -bench . -timeout 40m $(ARGS) ./...
+
+mutants: setup ## Put known hazards back and see what catches them; choose with ARGS='-run linode'
+	go run ./internal/mutants $(ARGS)
 
 clean: ## Remove bin/; the control plane stays in your cache folder
 	rm -rf bin

@@ -44,7 +44,7 @@ func (e *Engine) Reference(w io.Writer) {
 // forReaders hides the parts of a wording that only the matcher needs.
 var forReaders = strings.NewReplacer(
 	"(status)", "status", "(read)", "read", "('s|’s)", "'s", "(with:)", "with:", "(matching:)", "matching:", "(and restarts)", "and restarts",
-	"[s]", "s", "[es]", "", "[,]", "", "<resources>", "<resource>", "<amount>", "<number>", "(<duration>|<unit>)", "<duration>", "<how often>", " <how often>",
+	"cluster[s] <name>", "cluster <name>", "[s]", "s", "[es]", "", "[,]", "", "<resources>", "<resource>", "<amount>", "<number>", "(<duration>|<unit>)", "<duration>", "<how often>", " <how often>",
 	"<extras>", "[ with a bastion][ with (malformed|revoked|no) credentials]")
 
 func (s *step) shown() string { return forReaders.Replace(s.wording) }

@@ -155,13 +155,12 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 	return nil
 }
 
-// enqueue queues the faults of a choice that are this exploration's to try.
+// enqueue queues the trials of a choice that are this exploration's to try.
 func (x *explorer) enqueue(c *choice, mine func() bool) {
-	parent := c.plan
 	x.summary.Skipped += c.skipped
-	for _, f := range c.faults {
-		if mine() {
-			x.queue.add(candidate{&parent, f})
+	for _, next := range c.candidates {
+		if len(next.parent.faults) < x.options.Depth && mine() {
+			x.queue.add(next)
 		}
 	}
 }
@@ -184,7 +183,7 @@ func (x *explorer) explore() (err error) {
 	}
 	var underway []chan finished
 	wanted := func() bool {
-		return err == nil && x.queue.size() > 0 && (!x.options.FailFast || x.summary.Failures == 0) &&
+		return err == nil && x.queue.size > 0 && (!x.options.FailFast || x.summary.Failures == 0) &&
 			(x.options.Trials == 0 || x.summary.Trials+len(underway) < x.options.Trials) &&
 			(x.options.Budget == 0 || x.summary.Trials+len(underway) == 0 || time.Since(began) < x.options.Budget)
 	}
@@ -201,7 +200,7 @@ func (x *explorer) explore() (err error) {
 			err = x.absorb(result)
 		}
 		underway = underway[1:]
-		x.summary.Left, x.summary.Duration = x.queue.size()+len(underway), time.Since(began)
+		x.summary.Left, x.summary.Duration = x.queue.size+len(underway), time.Since(began)
 		if x.options.Progress != nil {
 			x.options.Progress(x.summary)
 		}

@@ -27,48 +27,54 @@ type fault struct {
 	// arm sets it, just before that step.
 	arm step
 	// then is what happens once it has fired, and says is that in a few words.
-	then []step
-	says string
+	then    []step
+	says    string
+	promise promise
 }
 
 func (f *fault) title() string {
-	if f.says == "" {
-		return f.arm.Text
+	title := f.arm.Text
+	if f.says != "" {
+		title += " and " + f.says
 	}
-	return f.arm.Text + " and " + f.says
+	if f.during != nil && f.during.Line.Line != 0 {
+		title += fmt.Sprintf(" (during line %d)", f.during.Line.Line)
+	}
+	return title
 }
 
 // choice gathers the faults to try after a trial that passed.
 type choice struct {
 	trial
 	history
-	faults []*fault
+	// parent is the trial's plan alone, so that the queue does not keep its trace.
+	parent     *plan
+	candidates []candidate
+	// promise is that of the faults now being added.
+	promise promise
 	// skipped counts those that cannot differ from another, or from none.
 	skipped int
 }
 
 func choose(t trial) *choice {
-	c := &choice{trial: t, history: readHistory(t)}
-	seen := map[string]bool{}
-	for _, r := range c.reconciles {
-		if len(r.points) == 0 || r.points[len(r.points)-1].early {
-			continue
+	c := &choice{trial: t, history: readHistory(t), parent: new(t.plan)}
+	for _, p := range c.points {
+		switch c.promise = elsewhere; {
+		case p.early:
+		case p.Call != nil && p.Call.IsWrite():
+			c.promise = likely
+			c.atCall(p)
+		case p.Call != nil:
+			c.atCall(p)
+		default:
+			c.atWrite(p)
 		}
-		digest := string(r.digest.Sum(nil))
-		for n, p := range r.points {
-			switch {
-			case p.early:
-			case p.Call != nil:
-				c.atCall(p, !seen[digest], n == 0)
-			default:
-				c.atWrite(p, !seen[digest])
-			}
-		}
-		seen[digest] = true
 	}
 	// These move every point of a run, so they can only come first.
 	if len(t.faults) == 0 {
+		c.promise = likely
 		c.lags()
+		c.promise = elsewhere
 		for order := range orders {
 			c.add(true, &fault{arm: act("reconciles that are due together run in order %d", c.seedAfter(order))})
 		}
@@ -81,7 +87,8 @@ func (c *choice) seedAfter(order int) uint64 { return c.outcome.Settings.Seed%10
 
 func (c *choice) add(differs bool, f *fault) {
 	if differs {
-		c.faults = append(c.faults, f)
+		f.promise = c.promise
+		c.candidates = append(c.candidates, candidate{c.parent, f})
 	} else {
 		c.skipped++
 	}
@@ -91,26 +98,45 @@ func (c *choice) at(p point, differs bool, format string, values ...any) {
 	c.add(differs, &fault{during: p.during.step, arm: act(format, values...)})
 }
 
-// atCall adds the faults of a cloud call. A reconcile is fresh unless an earlier
-// one saw and did just the same. A crash differs from the one before it only if
-// something was written in between.
-func (c *choice) atCall(p point, fresh, first bool) {
+// atCall adds the faults of a cloud call. Two crashes in one reconcile differ
+// only if something was written in between.
+func (c *choice) atCall(p point) {
+	fresh := !p.repeated
 	call, once := c.callWords(p)
 	for _, status := range []int{http.StatusInternalServerError, http.StatusTooManyRequests} {
 		c.at(p, fresh, "the cloud fails %s with %d%s", call, status, once)
 	}
 	c.at(p, fresh, "the cloud loses the reply to %s", call)
-	c.at(p, fresh && first, "the operator crashes before %s and restarts", call)
+	c.at(p, fresh && p.first, "the operator crashes before %s and restarts", call)
 	c.at(p, fresh && p.Call.IsWrite(), "the operator crashes after %s and restarts", call)
 	if p.Call.Verb == fakecloud.Create && creates(p.Call) {
 		c.at(p, fresh, "the cloud hides the result of %s for %s", call, spell(staleness))
+		if fresh && len(c.faults) == 0 {
+			c.whileHidden(p, call)
+		}
 	}
 	if p.Call.IsWrite() {
 		c.interruptions(p, fresh, call)
 	}
 }
 
-func (c *choice) atWrite(p point, fresh bool) {
+// whileHidden adds the pairs of faults in which the operator neither hears of what
+// it created nor can read it. Other pairs fall on two calls, one after the other.
+func (c *choice) whileHidden(p point, call string) {
+	hidden := c.with(&fault{during: p.during.step, arm: act("the cloud hides new %ss for %s", p.Call.Kind, spell(staleness))})
+	for _, f := range []*fault{
+		{during: p.during.step, arm: act("the cloud loses the reply to %s", call)},
+		{during: p.during.step, arm: act("the operator crashes after %s and restarts", call)},
+		c.crashAndDelete(p, call),
+	} {
+		if f != nil {
+			c.candidates = append(c.candidates, candidate{&hidden, f})
+		}
+	}
+}
+
+func (c *choice) atWrite(p point) {
+	fresh := !p.repeated
 	write := fmt.Sprintf("the %s write to %s", nth(p.ordinal), c.kindWords(p.Object.GroupKind()))
 	for _, status := range []int{http.StatusConflict, http.StatusInternalServerError} {
 		c.at(p, fresh, "the API server fails %s with %d%s", write, status, siteWords(p.Site))

@@ -11,14 +11,9 @@ import (
 
 // interruptions adds the faults in which someone acts just after a write to the cloud.
 func (c *choice) interruptions(p point, fresh bool, call string) {
-	// An action that lets time pass cannot be stopped halfway.
-	fresh = fresh && (p.during.Role != Act || p.during.began == p.during.ended)
-
-	deletion := c.deletion(p)
-	c.add(fresh && deletion != nil, &fault{
-		during: p.during.step, arm: act("the operator crashes after %s", call), says: "all is deleted before it starts",
-		then: append([]step{fired("the operator is not running")}, deletion...),
-	})
+	fresh = fresh && p.during.canBeInterrupted()
+	deletion := c.crashAndDelete(p, call)
+	c.add(fresh && deletion != nil, deletion)
 
 	// Holding the reply puts the next step into the middle of the reconcile.
 	hold, held := act("the cloud holds %s for 1 second", call), fired("the cloud is holding a reply")
@@ -37,6 +32,21 @@ func (c *choice) interruptions(p point, fresh bool, call string) {
 		during: p.during.step, arm: hold, says: c.objectWords(cluster) + " is moved meanwhile",
 		then: []step{held, act("I move cluster %s", nameWords(cluster))},
 	})
+}
+
+// canBeInterrupted is false for an action that lets time pass.
+func (s *passage) canBeInterrupted() bool { return s.Role != Act || s.began == s.ended }
+
+// crashAndDelete returns nil if that cannot be done at the point.
+func (c *choice) crashAndDelete(p point, call string) *fault {
+	deletion := c.deletion(p)
+	if deletion == nil || !p.during.canBeInterrupted() {
+		return nil
+	}
+	return &fault{
+		during: p.during.step, arm: act("the operator crashes after %s", call), says: "all is deleted before it starts",
+		then: append([]step{fired("the operator is not running")}, deletion...),
+	}
 }
 
 func fired(assertion string) step {
@@ -78,10 +88,5 @@ func (c *choice) deletion(p point) []step {
 }
 
 func (c *choice) writesCloud(key object.Key) bool {
-	for _, r := range c.reconciles {
-		if slices.ContainsFunc(r.points, func(p point) bool { return p.Object == key && p.Call != nil && p.Call.IsWrite() }) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.points, func(p point) bool { return p.Object == key && p.Call != nil && p.Call.IsWrite() })
 }

@@ -2,45 +2,54 @@ package explore
 
 import "math/rand/v2"
 
+// promise says how likely a fault is to find something, most likely first.
+type promise int
+
+const (
+	aimedPair promise = iota
+	likely            // at a write to the cloud, or a lag
+	elsewhere
+	promises
+)
+
 // candidate is a trial that has yet to be run.
 type candidate struct {
 	parent *plan
 	fault  *fault
 }
 
-// queue hands out candidates in a seeded order. It takes from each depth in
-// turn, so that a short budget samples them all.
+// queue hands out candidates in a seeded order, the promising ones first. It
+// takes from each depth in turn, so that a short budget samples them all.
 type queue struct {
 	random  *rand.Rand
-	byDepth [][]candidate
+	byDepth [][promises][]candidate
+	size    int
 	turn    int
 }
 
 func newQueue(seed uint64, depth int) *queue {
-	return &queue{random: rand.New(rand.NewPCG(seed, 0)), byDepth: make([][]candidate, depth)}
+	return &queue{random: rand.New(rand.NewPCG(seed, 0)), byDepth: make([][promises][]candidate, depth)}
 }
 
 func (q *queue) add(c candidate) {
-	depth := len(c.parent.faults)
-	q.byDepth[depth] = append(q.byDepth[depth], c)
-}
-
-func (q *queue) size() (total int) {
-	for _, waiting := range q.byDepth {
-		total += len(waiting)
-	}
-	return total
+	waiting := &q.byDepth[len(c.parent.faults)][c.fault.promise]
+	*waiting = append(*waiting, c)
+	q.size++
 }
 
 // take needs a queue that is not empty.
 func (q *queue) take() candidate {
 	for {
-		waiting := &q.byDepth[q.turn%len(q.byDepth)]
-		if q.turn++; len(*waiting) > 0 {
-			drawn, last := q.random.IntN(len(*waiting)), len(*waiting)-1
-			c := (*waiting)[drawn]
-			(*waiting)[drawn], *waiting = (*waiting)[last], (*waiting)[:last]
-			return c
+		depth := &q.byDepth[q.turn%len(q.byDepth)]
+		q.turn++
+		for p, waiting := range depth {
+			if last := len(waiting) - 1; last >= 0 {
+				drawn := q.random.IntN(len(waiting))
+				c := waiting[drawn]
+				waiting[drawn], depth[p] = waiting[last], waiting[:last]
+				q.size--
+				return c
+			}
 		}
 	}
 }

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+)
+
+const (
+	caught = "caught"
+	missed = "missed"
+	// pairTrials bounds an exploration at depth 2. The pairs that need it come first.
+	pairTrials = "60"
+)
+
+// trial builds and runs one mutant in a scratch folder.
+type trial struct {
+	mutant
+	folder string
+}
+
+type verdict struct{ features, exploration string }
+
+func (v verdict) shortfall(m mutant) error {
+	switch {
+	case v.features == missed:
+		return errors.New("no feature catches it")
+	case v.exploration == missed && m.topic != other:
+		return errors.New("exploration does not catch it")
+	}
+	return nil
+}
+
+func (t trial) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", t.name, err)
+}
+
+func (t trial) build(ctx context.Context, arguments ...string) error {
+	overlay, err := t.overlay(t.folder)
+	if err != nil {
+		return err
+	}
+	if out, err := exec.CommandContext(ctx, "go", slices.Concat([]string{"build", "-overlay", overlay}, arguments)...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w\n%s", err, out)
+	}
+	return nil
+}
+
+var trialCount = regexp.MustCompile(`(?m)^(\d+) trials, (\d+) failures$`)
+
+func (t trial) judge(ctx context.Context) (v verdict, err error) {
+	if err := t.build(ctx, "-ldflags=-s -w", "-o", t.binary(), "./cmd/seatrial"); err != nil {
+		return v, err
+	}
+	// The lives are for exploration, so they do not count as features here.
+	if v.features, _, err = t.seatrial(ctx, "run", "--fail-fast", "--tags", "not @life", t.likely, "features", "scenarios/incidents"); err != nil {
+		return v, err
+	}
+	arguments := []string{"explore", "--fail-fast", "--out", t.folder, filepath.Join("features/lives", t.life.file), "--name", t.life.name}
+	if t.pair {
+		arguments = append(arguments, "--depth", "2", "--trials", pairTrials)
+	}
+	var out string
+	if v.exploration, out, err = t.seatrial(ctx, arguments...); err != nil || v.exploration == missed {
+		return v, err
+	}
+	switch counts := trialCount.FindStringSubmatch(out); {
+	case counts == nil:
+		return v, fmt.Errorf("the exploration gave no count:\n%s", out)
+	case counts[2] == "0":
+		v.exploration += " with no fault"
+	case t.pair:
+		v.exploration += " within " + counts[1] + " trials at depth 2"
+	default:
+		v.exploration += " within " + counts[1] + " trials"
+	}
+	return v, nil
+}
+
+func (t trial) binary() string { return filepath.Join(t.folder, "seatrial") }
+
+// seatrial runs the mutant's binary. Only a failed scenario counts as a catch.
+func (t trial) seatrial(ctx context.Context, arguments ...string) (result, out string, _ error) {
+	command := exec.CommandContext(ctx, t.binary(), arguments...)
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
+	text, err := command.CombinedOutput()
+	switch command.ProcessState.ExitCode() {
+	case 0:
+		return missed, string(text), nil
+	case 1:
+		return caught, string(text), nil
+	}
+	return "", "", fmt.Errorf("seatrial %s: %w\n%s", arguments[0], err, text)
+}

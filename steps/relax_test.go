@@ -1,0 +1,45 @@
+package steps_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/seatrial/seatrial/harness/explore"
+)
+
+func TestRelax(t *testing.T) {
+	for step, want := range map[string][]string{
+		`I delete Cluster "a"`:                                {`act I delete Cluster "a"`},
+		`I apply "testdata/fails/other.yaml"`:                 {`act I apply "testdata/fails/other.yaml" reading testdata/fails/other.yaml`},
+		`Cluster "a" exists`:                                  {`wait 0s Cluster "a" exists`},
+		`Within  2 minutes,  Cluster "a" satisfies "1  == 1"`: {`wait 2m0s Cluster "a" satisfies "1  == 1"`},
+		`within 90s Secret "a" in the garden cluster exists`:  {`wait 1m30s Secret "a" in the garden cluster exists`},
+		`for an hour the cloud has no servers`:                {`wait 0s the cloud has no servers`, `pass 1h0m0s`},
+		`from now on the cloud has at most 1 server`:          {`wait 0s the cloud has at most 1 server`},
+		`Cluster "a" has a Warning event Broken`:              {`wait 0s Cluster "a" has a Warning event Broken, optionally`},
+		`I wait at most 1m until Cluster "a" is gone`:         {`wait 1m0s Cluster "a" is gone, optionally`},
+		`the operator is quiet for 1 minute`:                  {`pass 1m0s`},
+		`for 1 minute the cloud has received no writes`:       {`pass 1m0s`},
+		`within 1m the cloud has received 1 "*" call`:         {`pass 1m0s`},
+		`the cloud has received 1 "create server" call`:       nil,
+		`A Ready Linode cluster "t/a"`:                        {`act A Linode cluster "t/a"`, `wait 30m0s the infrastructure of cluster "t/a" is ready`},
+	} {
+		var got []string
+		for _, line := range engine.Relax(parse(t, "* "+step)) {
+			text := map[explore.Role]string{
+				explore.Act: "act " + line.Text, explore.Wait: fmt.Sprint("wait ", line.Duration, " ", line.Text), explore.Pass: fmt.Sprint("pass ", line.Duration),
+			}[line.Role]
+			if line.Optional {
+				text += ", optionally"
+			}
+			if line.File != "" {
+				text += " reading " + line.File
+			}
+			got = append(got, text)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s\ngot  %q\nwant %q", step, got, want)
+		}
+	}
+}
