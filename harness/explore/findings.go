@@ -31,9 +31,14 @@ type findings struct {
 	files  []*findingFile
 }
 
+// fullSize is where a cause goes on in another file, well below the limit on a feature file.
+const fullSize = 2 << 20
+
 type findingFile struct {
-	cause, path string
-	lines       int
+	cause, header string
+	// stem is the path without its ending, and parts counts the files begun.
+	stem, path         string
+	parts, lines, size int
 	// written holds each scenario by its text, since several trials may shrink to one.
 	written map[string]feature.Scenario
 }
@@ -96,11 +101,18 @@ func (f *findings) create(t trial) (*findingFile, error) {
 	digest := sha256.Sum256([]byte(t.cause()))
 	file := &findingFile{
 		cause: t.cause(), written: map[string]feature.Scenario{},
-		path: filepath.Join(f.folder, fmt.Sprintf("%.60s-%x.feature", name, digest[:4])),
+		stem:   filepath.Join(f.folder, fmt.Sprintf("%.60s-%x", name, digest[:4])),
+		header: comment("", failure.Message) + "Feature: " + title + "\n",
 	}
-	header := comment("", failure.Message) + "Feature: " + title + "\n"
-	file.lines = strings.Count(header, "\n")
-	return file, errors.Join(os.MkdirAll(f.folder, 0o755), os.WriteFile(file.path, []byte(header), 0o644))
+	return file, errors.Join(os.MkdirAll(f.folder, 0o755), file.begin())
+}
+
+func (file *findingFile) begin() error {
+	file.path, file.lines, file.size = file.stem+".feature", strings.Count(file.header, "\n"), 0
+	if file.parts++; file.parts > 1 {
+		file.path = fmt.Sprintf("%s-%d.feature", file.stem, file.parts)
+	}
+	return os.WriteFile(file.path, []byte(file.header), 0o644)
 }
 
 // standalone returns a trial's scenario up to its failure, such that it runs alike from the folder.
@@ -133,6 +145,11 @@ func (f *findings) standalone(t trial) (feature.Scenario, error) {
 func (file *findingFile) append(text string) (feature.Scenario, error) {
 	if sc, known := file.written[text]; known {
 		return sc, nil
+	}
+	if file.size += len(text); file.size > fullSize {
+		if err := file.begin(); err != nil {
+			return feature.Scenario{}, err
+		}
 	}
 	parsed, err := feature.Parse(file.path, []byte("Feature: Findings"+strings.Repeat("\n", file.lines)+text))
 	if err != nil {
