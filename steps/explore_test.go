@@ -56,8 +56,7 @@ func TestExplorationFindsWhatFailsAndWritesItDown(t *testing.T) {
 		`failed: the cloud fails "create server" with 500 once (during line 4)`,
 		`failed: the API server fails the 1st write to ToyCluster with 409 (during line 4)`,
 		`failed: the operator crashes after "create server" and all is deleted before it starts (during line 4)`,
-		// The count of calls does not bind.
-		`passed: the operator crashes after "create server" and restarts (during line 4)`,
+		`passed: the cloud loses the reply to "create server" (during line 4)`,
 		`passed: the operator crashes after the 1st write to ToyCluster and restarts (during line 4)`,
 		`passed: the cloud hides the result of "create server" for 30 seconds (during line 4)`,
 		`passed: the cloud holds "create server" for 1 second and ToyCluster "a" is paused meanwhile (during line 4)`,

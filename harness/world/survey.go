@@ -51,7 +51,7 @@ func (w *World) Describe() []Description {
 		if described[owner] == nil {
 			described[owner] = &Description{Subject: "someone else"}
 		}
-		described[owner].Facts = append(described[owner].Facts, w.resourceFact(r, anonymous(tenure.Role, ids)))
+		described[owner].Facts = append(described[owner].Facts, w.resourceFact(r, anonymous(tenure.Role, ids, r.ID)))
 	}
 
 	var all []Description
@@ -116,14 +116,15 @@ func (w *World) resourceFact(r fakecloud.Resource, role string) string {
 }
 
 // anonymous takes the IDs and addresses that the cloud chose out of a role.
-func anonymous(role string, ids map[string]bool) string {
+// A role that has the resource's own ID has a name that the operator chose.
+func anonymous(role string, ids map[string]bool, own string) string {
 	words := strings.Fields(role)
 	for n, word := range words {
 		if _, err := netip.ParseAddr(word); err == nil {
 			words[n] = "ADDRESS"
 		} else if at, err := netip.ParseAddrPort(word); err == nil {
 			words[n] = fmt.Sprint("ADDRESS:", at.Port())
-		} else if ids[word] {
+		} else if ids[word] && word != own {
 			words[n] = "ID"
 		}
 	}
