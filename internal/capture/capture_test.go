@@ -23,6 +23,7 @@ import (
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }
 
@@ -140,7 +141,7 @@ func clusterSaying(message, secret string) string {
 
 var awkward = rapid.Custom(func(t *rapid.T) string {
 	piece := rapid.OneOf(rapid.StringN(1, 3, -1), rapid.SampledFrom([]string{
-		`"`, `"""`, `\"\"\"`, `\`, "\n", "\r", "\n---\n", "\n\"\"\"\n", "# ", ": ", " ", "\t", "${X}", "{", "]", "no", "1e3", "0x1F", "null", "1_0", ".5", "'",
+		`"`, `"""`, `\"\"\"`, `\`, "\n", "\r", "\n---\n", "\n\"\"\"\n", "# ", ": ", " ", "\t", "${X}", "{", "]", "no", "Y", "true", "1e3", "010", "0o7", "2025-01-01", "0x1F", "null", "1_0", ".5", "'",
 	}))
 	return strings.Join(rapid.SliceOfN(piece, 1, 5).Draw(t, "pieces"), "")
 })

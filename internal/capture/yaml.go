@@ -16,8 +16,11 @@ import (
 // leadingKeys come first, in this order. The rest follow by the alphabet.
 var leadingKeys = []string{"apiVersion", "kind", "parent", "id", "type", "name", "namespace", "metadata", "spec", "status", "reason"}
 
-// plainText can go without quotes, unless YAML would take it for something other than text.
+// plainText has no character that needs quotes or an escape.
 var plainText = regexp.MustCompile(`^[\w./$][\w./{} -]*$`)
+
+// oldBoolean matches what steps read as true or false, by YAML 1.1, and the encoder does not.
+var oldBoolean = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
 
 // flowWidth is the longest map or list to put on one line.
 const flowWidth = 100
@@ -54,8 +57,12 @@ func nodeOf(value any) (node *yaml.Node, width int) {
 		node, members = &yaml.Node{Kind: yaml.SequenceNode}, v
 	default:
 		node = &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: fmt.Sprint(value)}
-		if text, isText := value.(string); !isText || plainText.MatchString(text) {
-			_ = node.Encode(value) // This decides on quotes, and cannot fail for a scalar.
+		if text, isText := value.(string); !isText {
+			asJSON, _ := json.Marshal(value) // A number, a boolean or null.
+			node.Style, node.Value = 0, string(asJSON)
+		} else if plainText.MatchString(text) && !oldBoolean.MatchString(text) {
+			// With the tag, the encoder adds quotes where it would read back something other than text.
+			node.Style, node.Tag = 0, "!!str"
 		}
 		return node, len(node.Value)
 	}
