@@ -2,6 +2,7 @@ package manager
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -13,8 +14,8 @@ import (
 	"github.com/seatrial/seatrial/harness/trace"
 )
 
-// implied are the values that the trace already shows, or that differ on every run.
-var implied = []string{"controller", "controllerGroup", "controllerKind", "reconcileID", "namespace", "name"}
+// implied are the values that the trace already shows, or that differ on every run, as the layout of a diff may.
+var implied = []string{"controller", "controllerGroup", "controllerKind", "reconcileID", "namespace", "name", "diff"}
 
 // sink turns log lines into trace entries.
 type sink struct {
@@ -79,6 +80,25 @@ func (s *sink) noteWatch(pairs []any) {
 
 func (s *sink) format(pairs []any) string {
 	formatter := funcr.NewFormatter(funcr.Options{LogInfoLevel: new("")})
-	_, text := formatter.FormatInfo(0, "", slices.Concat(s.values, pairs))
+	pairs = slices.Concat(s.values, pairs)
+	for n := range pairs {
+		pairs[n] = inKeyOrder(pairs[n])
+	}
+	_, text := formatter.FormatInfo(0, "", pairs)
 	return strings.TrimPrefix(text, `"msg"=""`)
+}
+
+// inKeyOrder keeps the formatter from going through a map in an order of its own.
+func inKeyOrder(value any) any {
+	entries := reflect.ValueOf(value)
+	if entries.Kind() != reflect.Map || entries.Type().Key().Kind() != reflect.String || entries.NumMethod() > 0 {
+		return value
+	}
+	keys := entries.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	var ordered funcr.PseudoStruct
+	for _, key := range keys {
+		ordered = append(ordered, key.String(), inKeyOrder(entries.MapIndex(key).Interface()))
+	}
+	return ordered
 }
