@@ -2,7 +2,6 @@ package steps
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 
@@ -15,53 +14,48 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/steps/internal/template"
 )
 
 const (
 	applier = client.FieldOwner("seatrial")
 	crdKind = "CustomResourceDefinition"
+
+	howToAddKind = `To add a kind, apply its CRD in an earlier step: I apply "path/to/crd.yaml"`
 )
 
 // manifests reads documents that are whole objects, or Lists of them.
 func (a *args) manifests() []*unstructured.Unstructured {
 	a.manifestsRead = true
-	var manifests []*unstructured.Unstructured
-	for _, fields := range a.documents() {
-		o := &unstructured.Unstructured{Object: fields}
-		if !o.IsList() {
-			manifests = append(manifests, o)
-			continue
-		}
-		a.refuse(o.EachListItem(func(item runtime.Object) error {
-			manifests = append(manifests, item.(*unstructured.Unstructured))
-			return nil
-		}))
-	}
-	for n, o := range manifests {
-		if o.GetAPIVersion() == "" || o.GetKind() == "" || o.GetName() == "" {
-			a.refuse(fmt.Errorf("object %d needs an apiVersion, a kind and a metadata.name", n+1))
-		}
+	manifests, err := document.Objects(a.documents())
+	a.refuse(err)
+	for _, o := range manifests {
 		a.checkKind(o.GetKind())
 		if o.GetKind() == crdKind {
 			a.kinds = append(a.kinds, object.Text(o, "spec", "names", "kind"))
 		}
-	}
-	if len(manifests) == 0 {
-		a.refuse(errors.New("the list has no items"))
 	}
 	return manifests
 }
 
 func applyManifests(a *args) action {
 	manifests := a.manifests()
-	return func(s *scene) error {
-		for _, manifest := range manifests {
-			if err := s.apply(manifest); err != nil {
-				return fmt.Errorf("applying %s: %w", object.KeyOf(manifest), err)
+	return func(s *scene) error { return s.applyAll(manifests) }
+}
+
+func (s *scene) applyAll(manifests []*unstructured.Unstructured) error {
+	for _, manifest := range manifests {
+		// Cluster API's webhook waits for a Cluster's class to be reconciled, and checks its variables by it.
+		if template.ClassOf(manifest).Name != "" {
+			if err := s.Settle(); err != nil {
+				return err
 			}
 		}
-		return nil
+		if err := s.apply(manifest); err != nil {
+			return fmt.Errorf("applying %s: %w", object.KeyOf(manifest), err)
+		}
 	}
+	return nil
 }
 
 func (s *scene) apply(o *unstructured.Unstructured) error {
@@ -74,7 +68,7 @@ func (s *scene) apply(o *unstructured.Unstructured) error {
 	}
 	kind, known := s.Kind(o.GroupVersionKind().GroupKind())
 	if !known {
-		return fmt.Errorf("the API server has no %s in %s", o.GetKind(), o.GetAPIVersion())
+		return fmt.Errorf("the API server has no %s in %s\n%s", o.GetKind(), o.GetAPIVersion(), howToAddKind)
 	}
 	if kind.Namespaced {
 		o.SetNamespace(cmp.Or(o.GetNamespace(), metav1.NamespaceDefault))

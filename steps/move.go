@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/harness/object"
@@ -43,6 +44,12 @@ func (s *scene) move(key object.Key) error {
 			return fmt.Errorf("recreating %s: %w", object.KeyOf(o), err)
 		}
 		newUIDs[o.GetUID()] = moved.GetUID()
+		// Creating takes every field from the topology controller, which could then remove none.
+		if _, fromClass := o.GetLabels()[clusterv1.ClusterTopologyOwnedLabel]; fromClass {
+			if err := s.patch(moved, document.Fields{"metadata": document.Fields{"managedFields": o.GetManagedFields()}}); err != nil {
+				return err
+			}
+		}
 	}
 	if !s.OperatorStopped() {
 		s.RestartOperator()

@@ -16,7 +16,7 @@ import (
 )
 
 func objectSteps() []step {
-	return []step{{
+	return append([]step{{
 		wording: `I apply(:| "FILE")`,
 		help: "Server-side apply of one or more documents. Missing namespaces are created, and a status is applied too. " +
 			"The path is relative to the feature file.",
@@ -55,7 +55,7 @@ func objectSteps() []step {
 		help:    "The same for a deletion.",
 		example: `deleting Namespace "default" is refused with "may not be deleted"`,
 		act:     func(a *args) action { return refused(a.text("TEXT"), deleteObject(a)) },
-	}}
+	}}, templateSteps()...)
 }
 
 // onObject makes an action or a check about the step's <object>, which must exist.

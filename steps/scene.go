@@ -32,6 +32,8 @@ type scene struct {
 	owed []func() error
 	// narrowed are the objects that steps have been narrowed to.
 	narrowed []object.Key
+	// notes are what steps have found worth saying, though not worth failing for.
+	notes []string
 }
 
 func newScene(ctx context.Context, w *world.World, kits []Kit, scenario feature.Scenario) *scene {

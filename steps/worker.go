@@ -54,7 +54,7 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	if err != nil || errors.Is(ctx.Err(), context.Canceled) {
 		return result, errors.Join(err, ctx.Err())
 	}
-	result.Elapsed = s.Elapsed()
+	result.Elapsed, result.Notes = s.Elapsed(), s.remarks()
 	s.conclude(&result, failure, tags)
 	if s.disclose(&result, w.engine.options.Strict); settings.Survey && result.Failure == nil {
 		result.Survey = s.survey()

@@ -97,7 +97,6 @@ Feature: What is admitted
       """
       spec: {provider: <provider>, name: <name>, kubernetesVersion: "1.<minor>"}
       """
-    And Cluster API has reconciled the ClusterClass "<provider>-<name>-1-<minor>-v1"
     And Cluster "demo" uses the class "docker-ferrol-1-28-v1"
     # The annotation turns off Cluster API's own check of the version.
     Then patching Cluster "demo" is refused with "<message>":
@@ -121,7 +120,6 @@ Feature: What is admitted
       """
       spec: {kubernetesVersion: "1.28"}
       """
-    And Cluster API has reconciled the ClusterClass "docker-ferrol-1-28-v1"
     And Cluster "demo" uses the class "docker-ferrol-1-27-v1"
     When I patch Cluster "demo" with:
       """

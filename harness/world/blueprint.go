@@ -63,6 +63,7 @@ func NewBlueprint(families ...Family) (*Blueprint, error) {
 		}
 		b.families = append(b.families, loadedFamily{family, kinds})
 	}
+	b.site("").addStandIns()
 	return b, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/seatrial/seatrial/harness/internal/apiserver"
 	"github.com/seatrial/seatrial/harness/internal/capi"
 	"github.com/seatrial/seatrial/harness/internal/manager"
+	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/trace"
 )
 
@@ -27,6 +28,8 @@ type crew struct {
 	name  string
 	actor trace.Actor
 	kinds []schema.GroupKind
+	// needed can keep it from starting even then. Unset means that it starts.
+	needed func(*store.Store) bool
 	// remote names the second API server that it works with, if any.
 	remote string
 	setup  func(ctx context.Context, mgr ctrlmanager.Manager, remote cluster.Cluster) error
@@ -39,7 +42,7 @@ type crew struct {
 func (w *World) hire(seed uint64) {
 	for _, controller := range capi.Controllers(w.kubelet.Clusters, w.clock.Now, seed) {
 		w.crews = append(w.crews, &crew{
-			name: "cluster-api", actor: trace.ClusterAPI, kinds: []schema.GroupKind{controller.Kind}, around: controller.Around,
+			name: "cluster-api", actor: trace.ClusterAPI, kinds: []schema.GroupKind{controller.Kind}, needed: controller.Needed, around: w.around(controller),
 			setup: func(ctx context.Context, mgr ctrlmanager.Manager, _ cluster.Cluster) error {
 				return controller.Setup(ctx, mgr)
 			},
@@ -72,7 +75,7 @@ func (w *World) nextJitter() float64 {
 // muster starts a crew if it is needed by now, and shows it what has changed.
 func (w *World) muster(c *crew) error {
 	if c.running == nil {
-		if c.actor == trace.Operator && w.operator.stopped || !slices.ContainsFunc(c.kinds, w.store.Has) {
+		if c.actor == trace.Operator && w.operator.stopped || !slices.ContainsFunc(c.kinds, w.store.Has) || c.needed != nil && !c.needed(w.store) {
 			return nil
 		}
 		if err := w.launch(c); err != nil {

@@ -89,6 +89,7 @@ func (w *World) deliver() error {
 			w.scheduler.Add(scheduler.Turn{Worker: api.collector}, w.Now().Add(gc.RetryInterval))
 		}
 	}
+	w.standIns.Deliver()
 	for _, c := range w.crews {
 		if err := w.muster(c); err != nil {
 			return err

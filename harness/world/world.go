@@ -2,6 +2,7 @@ package world
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -13,6 +14,7 @@ import (
 	"github.com/seatrial/seatrial/harness/clock"
 	"github.com/seatrial/seatrial/harness/internal/invariant"
 	"github.com/seatrial/seatrial/harness/internal/scheduler"
+	"github.com/seatrial/seatrial/harness/internal/standin"
 	"github.com/seatrial/seatrial/harness/internal/workload"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/trace"
@@ -48,6 +50,7 @@ type World struct {
 	cloud     *fakecloud.Cloud
 	scheduler *scheduler.Scheduler
 	kubelet   *workload.Kubelet
+	standIns  *standin.Providers
 	jitter    *rand.Rand
 
 	members  map[string]Member
@@ -91,6 +94,9 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 	w.kubelet = &workload.Kubelet{
 		Clusters: workload.NewClusters(h.blueprint.scheme, w.server.Kinds, w.Record),
 		Hosts:    w.hosts, Now: w.clock.Now, Ready: map[object.Key]bool{},
+	}
+	if w.standIns, err = w.newStandIns(options.Seed); err != nil {
+		return nil, errors.Join(err, w.Close())
 	}
 	w.checkInvariants(options.Waive)
 	w.hire(options.Seed)

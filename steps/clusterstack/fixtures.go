@@ -9,7 +9,6 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -34,19 +33,9 @@ func fixtureSteps() []steps.Step {
 	}, {
 		Wording: `Cluster <name> uses the class "CLASS"`,
 		Help: `Creates or changes a Cluster with a topology, at the Kubernetes version in the class's name and patch level 0. ` +
-			`The class must exist, and may be given as "namespace/name". No machines are made.`,
+			`The class must exist, and may be given as "namespace/name". It gets machines only if the class's templates exist.`,
 		Example: `Cluster "demo" uses the class "docker-ferrol-1-27-v1"`,
 		Bind:    useClass,
-	}, {
-		Wording: `Cluster API has reconciled the ClusterClass <name>`,
-		Help:    "No ClusterClass controller runs, and until this step Cluster API's webhook takes seconds over each Cluster of the class.",
-		Example: `Cluster API has reconciled the ClusterClass "docker-ferrol-1-27-v1"`,
-		Bind: func(a steps.Args) steps.Action {
-			namespace, name := a.Name()
-			return func(ctx context.Context, w *world.World) error {
-				return markReconciled(ctx, w, client.ObjectKey{Namespace: namespace, Name: name})
-			}
-		},
 	}}
 }
 
@@ -81,7 +70,7 @@ func useClass(a steps.Args) steps.Action {
 	}
 	return func(ctx context.Context, w *world.World) error {
 		cluster := &clusterv1.Cluster{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, Spec: clusterv1.ClusterSpec{Topology: topology}}
-		if err := errors.Join(ensureNamespace(ctx, w, namespace), markReconciled(ctx, w, cluster.GetClassKey())); err != nil {
+		if err := ensureNamespace(ctx, w, namespace); err != nil {
 			return err
 		}
 		_, err := controllerutil.CreateOrUpdate(ctx, w.Client(), cluster, func() error {
@@ -90,19 +79,6 @@ func useClass(a steps.Args) steps.Action {
 		})
 		return err
 	}
-}
-
-func markReconciled(ctx context.Context, w *world.World, key client.ObjectKey) error {
-	var class clusterv1.ClusterClass
-	if err := w.Client().Get(ctx, key, &class); err != nil {
-		return err
-	}
-	class.Status.ObservedGeneration = class.Generation
-	meta.SetStatusCondition(&class.Status.Conditions, metav1.Condition{
-		Type: clusterv1.ClusterClassVariablesReadyCondition, Status: metav1.ConditionTrue,
-		Reason: clusterv1.ClusterClassVariablesReadyReason, LastTransitionTime: metav1.NewTime(w.Now()),
-	})
-	return w.Client().Status().Update(ctx, &class)
 }
 
 func ensureNamespace(ctx context.Context, w *world.World, name string) error {

@@ -22,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/object"
 )
 
@@ -43,10 +44,14 @@ var SetGates = sync.OnceValue(func() error {
 // Controller is one of Cluster API's controllers.
 type Controller struct {
 	// Kind is what it reconciles. It has nothing to do until there is one.
-	Kind  schema.GroupKind
-	Setup func(context.Context, manager.Manager) error
+	Kind schema.GroupKind
+	// Needed can keep it from starting even then. Unset means that it starts.
+	Needed func(*store.Store) bool
+	Setup  func(context.Context, manager.Manager) error
 	// Around wraps its reconciler. Unset leaves it as it is.
 	Around func(reconcile.Reconciler) reconcile.Reconciler
+	// Unordered is true if it goes through a topology's MachineDeployments in a map's order.
+	Unordered bool
 }
 
 // Controllers returns new controllers for one scenario. They keep watches and
@@ -55,7 +60,7 @@ func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed 
 	var options controller.Options
 	names := seededNames(rand.New(rand.NewPCG(seed, 1)))
 	health := &healthView{now: now}
-	return []Controller{{
+	return append([]Controller{{
 		Kind: object.CoreKind("Cluster"),
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
 			return (&cluster.Reconciler{
@@ -94,5 +99,5 @@ func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed 
 			return errors.Join(index.AddDefaultIndexes(ctx, mgr),
 				(&machinehealthcheck.Reconciler{Client: health, ClusterCache: healthClusters{workload, health}}).SetupWithManager(ctx, mgr, options))
 		},
-	}}
+	}}, topologyControllers(workload, names)...)
 }

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	clusterv1beta1 "sigs.k8s.io/cluster-api/api/core/v1beta1" //nolint:staticcheck // Cluster API's webhooks need it.
@@ -45,7 +46,8 @@ func ServeWebhooks(ctx context.Context, api *apiserver.Server) (stop func(), err
 		return nil, err
 	}
 	if err := errors.Join(
-		(&admission.Cluster{Client: api.Client}).SetupWebhookWithManager(mgr),
+		(&admission.Cluster{Client: webhookReader{api.Client}}).SetupWebhookWithManager(mgr),
+		(&admission.ClusterClass{Client: webhookReader{api.Client}}).SetupWebhookWithManager(mgr),
 		(&admission.Machine{}).SetupWebhookWithManager(mgr),
 		(&admission.MachineSet{}).SetupWebhookWithManager(mgr),
 		(&admission.MachineDeployment{}).SetupWebhookWithManager(mgr),
@@ -57,7 +59,9 @@ func ServeWebhooks(ctx context.Context, api *apiserver.Server) (stop func(), err
 	var calls atomic.Int64
 	listener := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		calls.Add(1)
-		mux.ServeHTTP(w, r)
+		ctx, giveUp := context.WithCancel(r.Context())
+		defer giveUp()
+		mux.ServeHTTP(w, r.WithContext(context.WithValue(ctx, giveUpKey{}, giveUp)))
 	}))
 	listener.Config.ErrorLog = log.New(io.Discard, "", 0)
 	listener.StartTLS()
@@ -85,26 +89,29 @@ func register(ctx context.Context, c client.Client, listener *httptest.Server) e
 	mutating, validating := &admissionv1.MutatingWebhookConfiguration{ObjectMeta: name}, &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: name}
 	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: listener.Certificate().Raw})
 	group, version := clusterv1.GroupVersion.Group, clusterv1.GroupVersion.Version
-	for _, kind := range []string{"cluster", "machine", "machineset", "machinedeployment", "machinehealthcheck"} {
+	for _, kind := range []string{"cluster", "clusterclass", "machine", "machineset", "machinedeployment", "machinehealthcheck"} {
 		at := func(verb string) admissionv1.WebhookClientConfig {
 			url := listener.URL + "/" + strings.Join([]string{verb, strings.ReplaceAll(group, ".", "-"), version, kind}, "-")
 			return admissionv1.WebhookClientConfig{URL: &url, CABundle: authority}
 		}
+		resource, _ := meta.UnsafeGuessKindToResource(clusterv1.GroupVersion.WithKind(kind))
 		on := func(more ...admissionv1.OperationType) []admissionv1.RuleWithOperations {
 			return []admissionv1.RuleWithOperations{{
 				Operations: append(more, admissionv1.Create, admissionv1.Update),
-				Rule:       admissionv1.Rule{APIGroups: []string{group}, APIVersions: []string{version}, Resources: []string{kind + "s"}},
+				Rule:       admissionv1.Rule{APIGroups: []string{group}, APIVersions: []string{version}, Resources: []string{resource.Resource}},
 			}}
 		}
 		validated := on()
-		if kind == "cluster" {
+		if kind == "cluster" || kind == "clusterclass" {
 			validated = on(admissionv1.Delete)
 		}
 		const longestTimeout int32 = 30
-		mutating.Webhooks = append(mutating.Webhooks, admissionv1.MutatingWebhook{
-			Name: "default." + kind + "." + group, ClientConfig: at("mutate"), Rules: on(),
-			SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(longestTimeout),
-		})
+		if kind != "clusterclass" {
+			mutating.Webhooks = append(mutating.Webhooks, admissionv1.MutatingWebhook{
+				Name: "default." + kind + "." + group, ClientConfig: at("mutate"), Rules: on(),
+				SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(longestTimeout),
+			})
+		}
 		validating.Webhooks = append(validating.Webhooks, admissionv1.ValidatingWebhook{
 			Name: "validation." + kind + "." + group, ClientConfig: at("validate"), Rules: validated,
 			SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(longestTimeout),

@@ -1,0 +1,50 @@
+package standin
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// configStatus speaks both contracts.
+type configStatus struct {
+	Initialization struct {
+		DataSecretCreated bool `json:"dataSecretCreated"`
+	} `json:"initialization"`
+	DataSecretName string             `json:"dataSecretName"`
+	Conditions     []metav1.Condition `json:"conditions"`
+	Ready          bool               `json:"ready"`
+}
+
+// reconcileConfig gives a Machine its bootstrap data: a control plane machine
+// once the infrastructure stands, and a worker once there is a control plane to join.
+func (p *Providers) reconcileConfig(ctx context.Context, config *unstructured.Unstructured) error {
+	machine := p.Store.Get(object.NewKey(machineKind, config.GetNamespace(), ownerOf(config, machineKind.Kind)))
+	if machine == nil || deleting(machine) || deleting(config) || object.Flag(config, "status", "ready") {
+		return nil
+	}
+	clusterName := object.Text(machine, "spec", "clusterName")
+	c := readCluster(p.Store.Get(object.ClusterKey(config.GetNamespace(), clusterName)))
+	if c.pauses(config) || !c.provisioned || !c.controlPlaneStarted && !inControlPlane(machine) {
+		return nil
+	}
+	if err := p.ensureSecret(ctx, config, clusterName, config.GetName(), bootstrapData(config)); err != nil {
+		return err
+	}
+	return updateStatus(ctx, p.Client, config, func(status *configStatus) {
+		status.Initialization.DataSecretCreated, status.Ready, status.DataSecretName = true, true, config.GetName()
+		p.setConditions(&status.Conditions, config, condition{name: "Ready", holds: true})
+	})
+}
+
+// bootstrapData is valid in the format asked for, and sets nothing up.
+func bootstrapData(source *unstructured.Unstructured) map[string]string {
+	const ignition = "ignition"
+	if object.Text(source, "spec", "format") == ignition || object.Text(source, "spec", "agentConfig", "format") == ignition {
+		return map[string]string{"format": ignition, "value": `{"ignition":{"version":"2.3.0"}}`}
+	}
+	return map[string]string{"format": "cloud-config", "value": "#cloud-config\n# " + object.KeyOf(source).String() + "\n"}
+}

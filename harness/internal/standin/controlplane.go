@@ -1,0 +1,149 @@
+package standin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strconv"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util/secret"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+const finalizer = "seatrial.dev/control-plane"
+
+// kubeconfigFormat takes the cluster's name and endpoint. The fake cloud's addresses may be
+// someone's real ones, so the proxy is a port that cannot be connected to.
+const kubeconfigFormat = `apiVersion: v1
+kind: Config
+current-context: %[1]q
+contexts: [{name: %[1]q, context: {cluster: %[1]q, user: admin}}]
+clusters: [{name: %[1]q, cluster: {server: "https://%[2]s", proxy-url: "http://127.0.0.1:0"}}]
+users: [{name: admin, user: {}}]
+`
+
+// controlPlane is one turn's view of a control plane object.
+type controlPlane struct {
+	*Providers
+	object *unstructured.Unstructured
+	spec
+	clusterName string
+	cluster     cluster
+}
+
+func (p *Providers) reconcileControlPlane(ctx context.Context, o *unstructured.Unstructured) (err error) {
+	cp := &controlPlane{Providers: p, object: o, clusterName: ownerOf(o, clusterKind.Kind)}
+	if cp.clusterName == "" && !deleting(o) {
+		return nil
+	}
+	cp.cluster = readCluster(p.Store.Get(object.ClusterKey(o.GetNamespace(), cp.clusterName)))
+	if cp.spec, err = readSpec(o); err != nil {
+		return err
+	}
+	var waiting string
+	switch {
+	case cp.cluster.pauses(o):
+		return cp.report(ctx, "")
+	case deleting(o):
+		if waiting, err = cp.dismantle(ctx); waiting == "" && err == nil {
+			return p.patch(ctx, o, func(o *unstructured.Unstructured) { controllerutil.RemoveFinalizer(o, finalizer) })
+		}
+	default:
+		waiting, err = cp.build(ctx)
+	}
+	if refused(err) {
+		waiting = err.Error()
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(err, cp.report(ctx, waiting))
+}
+
+// build makes the next move, and says what the one after that waits for.
+func (cp *controlPlane) build(ctx context.Context) (waiting string, err error) {
+	if !controllerutil.ContainsFinalizer(cp.object, finalizer) {
+		if err := cp.patch(ctx, cp.object, func(o *unstructured.Unstructured) { controllerutil.AddFinalizer(o, finalizer) }); err != nil {
+			return "", err
+		}
+	}
+	template := cp.Store.Get(cp.template)
+	switch {
+	case cp.template.Name == "":
+		return "spec.machineTemplate names no infrastructure machine template", nil
+	case template == nil:
+		return fmt.Sprintf("Waiting for %s to exist", cp.template), nil
+	case cp.cluster.uid == "":
+		return "Waiting for the Cluster to exist", nil
+	}
+	if err := cp.giveToCluster(ctx, template); err != nil {
+		return "", err
+	}
+	if !cp.cluster.provisioned || !cp.cluster.endpoint.Complete() {
+		return "Waiting for the cluster's infrastructure and endpoint", nil
+	}
+	if err := cp.ensureKubeconfig(ctx); err != nil {
+		return "", err
+	}
+	if cp.rolloutAfter.After(cp.Now()) {
+		cp.wake(object.KeyOf(cp.object), cp.rolloutAfter.Time)
+	}
+
+	all := cp.members()
+	switch next := nextMove(all, cp.size); {
+	case next.add:
+		err = cp.addMachine(ctx, template, all.emptiest(cp.cluster.domains))
+	case next.remove != "":
+		err = cp.removeMachine(ctx, next.remove, next.why)
+	}
+	if err != nil {
+		return "", err
+	}
+	all = cp.members()
+	return nextMove(all, cp.size).why, cp.markMachines(ctx, all)
+}
+
+// giveToCluster makes a template move and go with the Cluster.
+func (cp *controlPlane) giveToCluster(ctx context.Context, template *unstructured.Unstructured) error {
+	owners := template.GetOwnerReferences()
+	if slices.ContainsFunc(owners, func(owner metav1.OwnerReference) bool { return owner.UID == cp.cluster.uid }) {
+		return nil
+	}
+	return cp.patch(ctx, template, func(o *unstructured.Unstructured) {
+		o.SetOwnerReferences(append(owners, metav1.OwnerReference{
+			APIVersion: clusterv1.GroupVersion.String(), Kind: clusterKind.Kind, Name: cp.clusterName, UID: cp.cluster.uid,
+		}))
+	})
+}
+
+func (cp *controlPlane) ensureKubeconfig(ctx context.Context) error {
+	endpoint := net.JoinHostPort(cp.cluster.endpoint.Host, strconv.FormatInt(cp.cluster.endpoint.Port, 10))
+	return cp.ensureSecret(ctx, cp.object, cp.clusterName, secret.Name(cp.clusterName, secret.Kubeconfig),
+		map[string]string{secret.KubeconfigDataName: fmt.Sprintf(kubeconfigFormat, cp.clusterName, endpoint)})
+}
+
+// dismantle deletes the machines once the workers are gone. When they are gone too, it waits for nothing.
+func (cp *controlPlane) dismantle(ctx context.Context) (waiting string, err error) {
+	all := cp.members()
+	switch {
+	case len(all) == 0:
+		return "", nil
+	case len(cp.machines()) > len(all):
+		return "Waiting for the workers to be deleted", nil
+	}
+	for _, m := range all {
+		if m.deleting {
+			continue
+		}
+		if err := cp.removeMachine(ctx, m.name, "the control plane is being deleted"); err != nil {
+			return "", err
+		}
+	}
+	return "Waiting for its Machines to be deleted", nil
+}

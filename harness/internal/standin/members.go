@@ -1,0 +1,86 @@
+package standin
+
+import (
+	"context"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// digestAnnotation records on a Machine which settings it was made with.
+const digestAnnotation = "seatrial.dev/settings"
+
+func inControlPlane(machine *unstructured.Unstructured) bool {
+	_, labelled := machine.GetLabels()[clusterv1.MachineControlPlaneLabel]
+	return labelled
+}
+
+// machines returns all of the cluster's, workers too.
+func (cp *controlPlane) machines() []*unstructured.Unstructured {
+	return slices.DeleteFunc(cp.Store.List(machineKind), func(machine *unstructured.Unstructured) bool {
+		return machine.GetNamespace() != cp.object.GetNamespace() || object.Text(machine, "spec", "clusterName") != cp.clusterName
+	})
+}
+
+func (cp *controlPlane) members() (all members) {
+	for _, machine := range cp.machines() {
+		if !inControlPlane(machine) {
+			continue
+		}
+		_, chosen := machine.GetAnnotations()[clusterv1.DeleteMachineAnnotation]
+		all = append(all, member{
+			machine: machine, name: machine.GetName(), domain: object.Text(machine, "spec", "failureDomain"),
+			created: machine.GetCreationTimestamp().Time, outdated: cp.whyOutdated(machine), chosen: chosen, deleting: deleting(machine),
+			joined:  object.Text(machine, "status", "nodeRef", "name") != "",
+			healthy: hasCondition(machine, clusterv1.MachineNodeReadyCondition, "True"),
+			condemned: hasCondition(machine, clusterv1.MachineHealthCheckSucceededCondition, "False") &&
+				hasCondition(machine, clusterv1.MachineOwnerRemediatedCondition, "False"),
+		})
+	}
+	return all
+}
+
+// whyOutdated gives a Machine that was made elsewhere, and so has no record of its origin, the benefit of the doubt.
+func (cp *controlPlane) whyOutdated(machine *unstructured.Unstructured) string {
+	infrastructure, _ := object.Infrastructure(machine)
+	differs := func(o *unstructured.Unstructured, annotation, wanted string) bool {
+		recorded := object.Text(o, "metadata", "annotations", annotation)
+		return recorded != "" && recorded != wanted
+	}
+	switch clone := cp.Store.Get(infrastructure); {
+	case object.Text(machine, "spec", "version") != cp.version:
+		return "its version is not " + cp.version
+	case differs(clone, clusterv1.TemplateClonedFromNameAnnotation, cp.template.Name),
+		differs(clone, clusterv1.TemplateClonedFromGroupKindAnnotation, cp.template.GroupKind().String()):
+		return "it was not made from " + cp.template.String()
+	case differs(machine, digestAnnotation, cp.digest):
+		return "its bootstrap settings have changed"
+	case !cp.rolloutAfter.After(cp.Now()) && machine.GetCreationTimestamp().Time.Before(cp.rolloutAfter.Time):
+		return "a rollout was asked for"
+	}
+	return ""
+}
+
+// markMachines keeps the condition that Cluster API leaves to a Machine's owner.
+func (cp *controlPlane) markMachines(ctx context.Context, all members) error {
+	type machineStatus struct {
+		Conditions []metav1.Condition `json:"conditions"`
+	}
+	for _, m := range all {
+		marked, found := object.FindCondition(m.machine, clusterv1.MachineUpToDateCondition)
+		if m.deleting || found && marked.Message == m.outdated {
+			continue
+		}
+		err := updateStatus(ctx, cp.Client, m.machine, func(status *machineStatus) {
+			cp.setConditions(&status.Conditions, m.machine, condition{clusterv1.MachineUpToDateCondition, isCurrent(m), m.outdated})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

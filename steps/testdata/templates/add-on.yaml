@@ -1,0 +1,3 @@
+apiVersion: addons.cluster.x-k8s.io/v1alpha1
+kind: ${KIND:=HelmChartProxy}
+metadata: {name: cni}
