@@ -1,10 +1,13 @@
 CONTROLLER_GEN_VERSION := v0.22.0
 GOLANGCI_LINT_VERSION := v2.15.0
 
+VERSION ?= v0.1.0
+IMAGE ?= seatrial-manager:$(VERSION)
+
 TOOLS := $(CURDIR)/bin/tools
 
 .DEFAULT_GOAL := help
-.PHONY: help build setup run test generate lint bench mutants clean
+.PHONY: help build setup run test generate lint bench mutants dist clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -35,8 +38,11 @@ bench: setup ## Run the benchmarks, one package at a time
 mutants: setup ## Put known hazards back and see what catches them; choose with ARGS='-run linode'
 	go run ./internal/mutants $(ARGS)
 
-clean: ## Remove bin/; the control plane stays in your cache folder
-	rm -rf bin
+dist: ## Write each cloud's provider for clusterctl into dist/; set VERSION and IMAGE
+	go run ./templates/internal/dist -version '$(VERSION)' -image '$(IMAGE)'
+
+clean: ## Remove bin/ and dist/; the control plane stays in your cache folder
+	rm -rf bin dist
 
 # Each tool has a stamp with its version, so that a new version is installed.
 bin/tools/.controller-gen-%:
