@@ -59,6 +59,14 @@ linters:
               desc: with the SDK's types on both ends of the wire, a mistake would cancel out
             - pkg: github.com/linode
               desc: with the SDK's types on both ends of the wire, a mistake would cancel out
+        containers:
+          list-mode: lax
+          files: ["$all", "!${base-path}/containers/**", "!${base-path}/cmd/**", "!${base-path}/internal/imagetest/**"]
+          deny:
+            - pkg: github.com/testcontainers
+              desc: a library user compiles no testcontainers
+            - pkg: github.com/seatrial/seatrial/containers
+              desc: a library user compiles no testcontainers
         harness:
           list-mode: lax
           files: ["${base-path}/harness/**"]

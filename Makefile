@@ -5,15 +5,35 @@ VERSION ?= v0.1.0
 IMAGE ?= seatrial-manager:$(VERSION)
 
 TOOLS := $(CURDIR)/bin/tools
+TAG := dev
 
 .DEFAULT_GOAL := help
-.PHONY: help build setup run test generate lint bench mutants dist clean
+.PHONY: help build images image-manager image-cloud setup run test generate lint bench mutants dist clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build seatrial and manager into bin/
 	go build -o bin/ ./cmd/...
+
+images: image-manager image-cloud ## Build the images seatrial-manager:dev and seatrial-cloud:dev; needs Docker
+
+# On Linux a static link spares the minutes of compiling everything again without cgo.
+link-for-scratch = { [ "$$(go env GOOS CGO_ENABLED | xargs)" = "linux 1" ] && \
+	go build -ldflags '-s -w -linkmode external -extldflags -static' -o $(2) $(1) 2>/dev/null; } || \
+	CGO_ENABLED=0 GOOS=linux go build -ldflags '-s -w' -o $(2) $(1)
+
+# The manager trusts the certificate authorities that this machine does.
+CA_BUNDLE := $(firstword $(wildcard /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/cert.pem))
+
+image-manager:
+	$(call link-for-scratch,./cmd/manager,bin/images/manager/)
+	cat $(or $(CA_BUNDLE),$(error set CA_BUNDLE to a file of trusted certificates)) >bin/images/manager/ca-certificates.crt
+	docker build -q -t seatrial-manager:$(TAG) -f cmd/manager/Dockerfile bin/images/manager
+
+image-cloud:
+	$(call link-for-scratch,./cmd/seatrial,bin/images/cloud/)
+	docker build -q -t seatrial-cloud:$(TAG) -f cmd/seatrial/Dockerfile bin/images/cloud
 
 setup: build ## Fetch or build the control plane, if that has not been done
 	@bin/seatrial setup >/dev/null

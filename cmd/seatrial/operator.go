@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/seatrial/seatrial/containers"
 	"github.com/seatrial/seatrial/harness/profile"
 	"github.com/seatrial/seatrial/harness/report"
 	"github.com/seatrial/seatrial/harness/runner"
@@ -54,10 +55,16 @@ func (f *operatorFlags) prepare(command *cobra.Command, options *runner.Options)
 	if f.profile.MaxWait == 0 && !command.Flags().Changed("timeout") {
 		options.Timeout = 0
 	}
-	if _, err := f.profile.FindProgram(); err != nil {
-		return inputError(err)
+	var err error
+	if f.profile.Image == "" {
+		_, err = f.profile.FindProgram()
+	} else {
+		f.profile.Launcher, err = containers.Launch, containers.Check(command.Context(), f.profile.Image)
 	}
-	return nil
+	if err == nil || errors.Is(err, containers.ErrNoDocker) {
+		return err
+	}
+	return inputError(err)
 }
 
 func (f *operatorFlags) engine(progress io.Writer) *steps.Engine {

@@ -43,8 +43,8 @@ func (l *Log) Write(text []byte) (int, error) {
 
 // routine is what says nothing: colour codes, the time, which the trace has, and the values that
 // controller-runtime puts on every line of a reconcile, ahead of what the line is about.
-var routine = regexp.MustCompile(`\x1b\[[0-9;]*m|^\d{4}-\d\d-\d\dT[\d:.+Z-]+\s+|"(ts|controllerGroup|controllerKind)": ?"[^"]*",? ?|` +
-	`("namespace": ?"[^"]*", ?"name": ?"[^"]*", ?)?"reconcileID": ?"[^"]*",? ?`)
+var routine = regexp.MustCompile(`\x1b\[[0-9;]*m|^\d{4}-\d\d-\d\dT[\d:.+Z-]+\s+|, ?"(ts|controllerGroup|controllerKind)": ?"[^"]*"|` +
+	`(, ?"namespace": ?"[^"]*", ?"name": ?"[^"]*")?, ?"reconcileID": ?"[^"]*"`)
 
 // Take returns the whole lines written since it was last called, without blank ones and what is routine.
 func (l *Log) Take() (lines []string, err error) {

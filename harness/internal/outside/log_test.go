@@ -10,11 +10,11 @@ import (
 func TestALogIsReadInWholeLinesAndShownWithoutFrames(t *testing.T) {
 	g, log := gomega.NewWithT(t), NewLog()
 	_, _ = fmt.Fprint(log, "2026-01-02T03:04:05Z\tERROR\tit broke\t",
-		`{"controllerKind": "X", "X": {"name":"a"}, "namespace": "b", "name": "a", "reconcileID": "1", "error": "no"}`, "\r\n\nmain.run\n\t/src/main.go:12\nhalf a ")
+		`{"controller": "x", "controllerKind": "X", "X": {"name":"a"}, "namespace": "b", "name": "a", "reconcileID": "1", "error": "no"}`, "\r\n\nmain.run\n\t/src/main.go:12\nhalf a ")
 	lines, err := log.Take()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(IsError(lines[0])).To(gomega.BeTrue())
-	g.Expect(Tail(lines, 5)).To(gomega.Equal([]string{`ERROR it broke {"X": {"name":"a"}, "error": "no"}`}))
+	g.Expect(Tail(lines, 5)).To(gomega.Equal([]string{`ERROR it broke {"controller": "x", "X": {"name":"a"}, "error": "no"}`}))
 
 	_, _ = fmt.Fprint(log, "\x1b[31mline\x1b[0m\n")
 	g.Expect(log.Take()).To(gomega.Equal([]string{"half a line"}))

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/seatrial/seatrial/containers"
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/featuretest"
+	"github.com/seatrial/seatrial/harness/profile"
+	"github.com/seatrial/seatrial/harness/report"
+	"github.com/seatrial/seatrial/internal/imagetest"
+	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/steps"
+)
+
+func TestAsABinary(t *testing.T) {
+	t.Parallel()
+	program := filepath.Join(t.TempDir(), "manager")
+	if said, err := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", program).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, said)
+	}
+	runProfiles(t, ".yaml", func(p *profile.Profile) { p.Program = program })
+}
+
+func TestAsAContainer(t *testing.T) {
+	t.Parallel()
+	image := imagetest.Build(t, "manager")
+	runProfiles(t, "-image.yaml", func(p *profile.Profile) { p.Image, p.Launcher = image, containers.Launch })
+}
+
+// runProfiles is strict: nothing about our own manager may go unjudged.
+func runProfiles(t *testing.T, ending string, useBuilt func(*profile.Profile)) {
+	for cloud, tags := range map[string][]string{"stackit": nil, "linode": {"not @stackit"}} {
+		t.Run(cloud, func(t *testing.T) {
+			p, err := profile.Load(filepath.Join("profiles", cloud+ending))
+			if err != nil {
+				t.Fatal(err)
+			}
+			useBuilt(p)
+			engine := steps.NewEngine(steps.Options{Kits: kits.All(), Operator: p, Strict: true})
+			featuretest.Run(t, engine, feature.Selection{Paths: []string{"profiles"}, Tags: tags}, report.Rerun{"seatrial", "run", "--strict", "--operator", p.Path})
+		})
+	}
+}
