@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seatrial/seatrial/cmd/seatrial/internal/supervisor"
+	"github.com/seatrial/seatrial/harness/report"
 	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/steps"
@@ -46,7 +47,7 @@ Exit codes: 0 all passed, 1 a scenario failed, 2 bad usage or input,
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(runCommand(), exploreCommand(), captureCommand(), upCommand(), cloudCommand(), lintCommand(), stepsCommand(), setupCommand())
+	root.AddCommand(runCommand(), exploreCommand(), captureCommand(), upCommand(), cloudCommand(), lintCommand(), stepsCommand(), setupCommand(), versionCommand())
 
 	command, err := root.ExecuteC()
 	switch _, input := errors.AsType[*runner.InputError](err); {
@@ -60,7 +61,7 @@ Exit codes: 0 all passed, 1 a scenario failed, 2 bad usage or input,
 		fmt.Fprintf(os.Stderr, "seatrial: %v\nSee %s --help.\n", err, command.CommandPath())
 		return exitInput
 	case input:
-		fmt.Fprintln(os.Stderr, err)
+		report.Mistakes(os.Stderr, err)
 		return exitInput
 	default:
 		fmt.Fprintln(os.Stderr, "seatrial:", err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/seatrial/seatrial/cmd/seatrial/internal/watch"
 	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/report"
 	"github.com/seatrial/seatrial/harness/runner"
@@ -16,9 +17,9 @@ import (
 type runFlags struct {
 	selectionFlags
 	reportFlags
-	operator      operatorFlags
-	options       runner.Options
-	list, verbose bool
+	operator             operatorFlags
+	options              runner.Options
+	list, verbose, watch bool
 }
 
 func runCommand() *cobra.Command {
@@ -45,6 +46,7 @@ LINE is any line of a scenario, or an Examples row.`,
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start no more scenarios after a failure")
 	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "fail a scenario after this `DURATION` of wall time; 0, the default with --real-time, is no limit")
 	flags.BoolVar(&f.options.RealTime, "real-time", false, "let waits take as long as they say")
+	flags.BoolVar(&f.watch, "watch", false, "keep the control plane, and run a file's scenarios again whenever it is saved")
 	f.operator.addTo(command)
 	flags.BoolVar(&f.operator.strict, "strict", false, "fail an invariant that cannot be judged; for the built-in operator every one can be")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every scenario and step, and failures in full")
@@ -55,6 +57,9 @@ LINE is any line of a scenario, or an Examples row.`,
 func (f *runFlags) validate() error {
 	if f.options.Count < 1 || f.options.Count > runner.MaxCount {
 		return fmt.Errorf("--count must be from 1 to %d", runner.MaxCount)
+	}
+	if f.watch && (f.builtin || f.list) {
+		return errors.New("--watch runs files on disk, so it goes with neither --builtin nor --list")
 	}
 	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reportFlags.validate())
 }
@@ -93,10 +98,15 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 		f.options.Timeout = 0
 	}
 	console := report.NewConsole(os.Stdout, report.ConsoleOptions{Progress: os.Stderr, Verbose: f.verbose, Rerun: rerun})
+	engine := f.operator.engine(console.Progress())
+	reporters := func() []runner.Reporter { return append(f.reports(rerun), console) }
 
 	ctx, stop := interruptible(command)
 	defer stop()
-	summary, err := runner.Run(ctx, f.operator.engine(console.Progress()), selection, f.options, append(f.reports(rerun), console)...)
+	if f.watch {
+		return watch.Run(ctx, engine, selection, f.options, reporters, os.Stderr)
+	}
+	summary, err := runner.Run(ctx, engine, selection, f.options, reporters()...)
 	if err == nil && summary.Failed > 0 {
 		return errFailed
 	}

@@ -43,9 +43,10 @@ func CacheKey() string {
 	return fmt.Sprintf("controlplane-%s-%s-%s-%x", kubernetesVersion, runtime.GOOS, runtime.GOARCH, sum[:4])
 }
 
-// Ensure finds the binaries in KUBEBUILDER_ASSETS or the user's cache folder, or
-// else puts them in the cache: by envtest's download or, failing that, by a build
-// from pinned Go modules. Only then does it write to progress, which may be nil.
+// Ensure finds the binaries in KUBEBUILDER_ASSETS, beside this program or in the
+// user's cache folder, or else puts them in the cache: by envtest's download or,
+// failing that, by a build from pinned Go modules.
+// Only then does it write to progress, which may be nil.
 // Any number of processes may call it at once.
 func Ensure(ctx context.Context, progress io.Writer) (Binaries, error) {
 	if assets := os.Getenv("KUBEBUILDER_ASSETS"); assets != "" {
@@ -54,6 +55,9 @@ func Ensure(ctx context.Context, progress io.Writer) (Binaries, error) {
 			err = fmt.Errorf("KUBEBUILDER_ASSETS must name a folder with %s and %s; correct it or unset it: %w", apiServerName, etcdName, err)
 		}
 		return b, err
+	}
+	if b, err := bundled(); err == nil {
+		return b, nil
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
@@ -73,6 +77,15 @@ func Ensure(ctx context.Context, progress io.Writer) (Binaries, error) {
 		return Binaries{}, fmt.Errorf("setting up the control plane: %w\nTo use binaries of your own, set KUBEBUILDER_ASSETS to a folder with %s and %s", err, apiServerName, etcdName)
 	}
 	return binariesIn(dir)
+}
+
+// bundled finds the control plane of a release archive, whose folder is named by its key.
+func bundled() (Binaries, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return Binaries{}, err
+	}
+	return binariesIn(filepath.Join(filepath.Dir(program), CacheKey()))
 }
 
 // install fills dir by one rename, so that it is never seen half done.

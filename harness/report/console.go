@@ -24,12 +24,13 @@ type Console struct {
 	out    io.Writer
 	opts   ConsoleOptions
 	status *status
+	screen screen
 	failed []string
 }
 
 // NewConsole reports to out.
 func NewConsole(out io.Writer, opts ConsoleOptions) *Console {
-	return &Console{out: out, opts: opts, status: newStatus(opts.Progress)}
+	return &Console{out: out, opts: opts, status: newStatus(opts.Progress), screen: screenOf(out)}
 }
 
 // Progress is where others write whole lines of progress during a run without
@@ -38,6 +39,7 @@ func (c *Console) Progress() io.Writer { return c.status }
 
 // Begin implements runner.Reporter.
 func (c *Console) Begin(planned int) error {
+	c.failed = nil
 	c.status.start(planned)
 	return nil
 }
@@ -69,10 +71,11 @@ func (c *Console) Report(o runner.Outcome) error {
 	for _, note := range o.Notes {
 		fmt.Fprintf(&b, "  Note: %s\n", note)
 	}
-	if o.Status == runner.Failed {
-		b.WriteString(explain(o, c.opts.Rerun, !c.opts.Verbose) + "\n")
+	if o.Status != runner.Failed {
+		return c.status.interrupt(c.out, c.screen.show(b.String()))
 	}
-	return c.status.interrupt(c.out, printable(b.String()))
+	b.WriteString(explain(o, c.opts.Rerun, !c.opts.Verbose) + "\n")
+	return c.status.interrupt(c.out, c.screen.show(b.String())+c.screen.annotate(o))
 }
 
 // End implements runner.Reporter.
@@ -90,5 +93,5 @@ func (c *Console) End(s runner.Summary) error {
 		fmt.Fprintf(&b, ", %d not run", s.Skipped)
 	}
 	fmt.Fprintf(&b, " in %.1fs\n", s.Duration.Seconds())
-	return c.status.interrupt(c.out, printable(b.String()))
+	return c.status.interrupt(c.out, c.screen.show(b.String()))
 }

@@ -15,11 +15,12 @@ type Exploration struct {
 	out    io.Writer
 	opts   ConsoleOptions
 	status *status
+	screen screen
 }
 
 // NewExploration reports to out.
 func NewExploration(out io.Writer, opts ConsoleOptions) *Exploration {
-	return &Exploration{out: out, opts: opts, status: newStatus(opts.Progress)}
+	return &Exploration{out: out, opts: opts, status: newStatus(opts.Progress), screen: screenOf(out)}
 }
 
 // Progress is as for a Console.
@@ -55,7 +56,7 @@ func (e *Exploration) Report(o runner.Outcome) error {
 	if !e.opts.Verbose {
 		return nil
 	}
-	return e.status.interrupt(e.out, printable(fmt.Sprintf("%s %s\n", o.Status, o.Scenario.Title())))
+	return e.status.interrupt(e.out, e.screen.show(fmt.Sprintf("%s %s\n", o.Status, o.Scenario.Title())))
 }
 
 // End implements runner.Reporter.
@@ -66,13 +67,15 @@ func (e *Exploration) End(runner.Summary) error {
 
 // Conclude prints the findings. Its last line reads "N trials, M failures".
 func (e *Exploration) Conclude(s explore.Summary) error {
-	var b strings.Builder
+	var b, annotations strings.Builder
 	for _, o := range s.Unfit {
+		annotations.WriteString(e.screen.annotate(o))
 		fmt.Fprintf(&b, "FAIL %s: %s\n  It fails with no fault, so it was not explored.\n%s\n",
 			o.Scenario.Location(), o.Scenario.Title(), explain(o, e.opts.Rerun, !e.opts.Verbose))
 	}
 	for _, cause := range s.Causes {
 		o := cause.First
+		annotations.WriteString(e.screen.annotate(o))
 		fmt.Fprintf(&b, "FAIL %s\n", o.Scenario.Title())
 		if cause.Failures > 1 {
 			fmt.Fprintf(&b, "  The first of %d trials that fail in this way.\n", cause.Failures)
@@ -89,7 +92,7 @@ func (e *Exploration) Conclude(s explore.Summary) error {
 	if s.Left > 0 {
 		fmt.Fprintf(&b, ". At least %d more were not run", s.Left)
 	}
-	fmt.Fprintf(&b, ". The trials took %.1fs.\n%d trials, %d failures\n", s.Duration.Seconds(), s.Trials, s.Failures)
-	_, err := io.WriteString(e.out, printable(b.String()))
+	fmt.Fprintf(&b, ". The trials took %.1fs.\n", s.Duration.Seconds())
+	_, err := fmt.Fprintf(e.out, "%s%s%d trials, %d failures\n", e.screen.show(b.String()), annotations.String(), s.Trials, s.Failures)
 	return err
 }

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/seatrial/seatrial/harness/runner"
 )
@@ -32,15 +29,11 @@ type status struct {
 }
 
 func newStatus(w io.Writer) *status {
-	file, ok := w.(*os.File)
-	return &status{
-		w:        cmp.Or(w, io.Discard),
-		terminal: ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb",
-	}
+	return &status{w: cmp.Or(w, io.Discard), terminal: isTerminal(w)}
 }
 
 func (s *status) start(planned int) {
-	s.planned, s.began, s.stopped = planned, time.Now(), make(chan struct{})
+	s.planned, s.done, s.failed, s.began, s.stopped = planned, 0, 0, time.Now(), make(chan struct{})
 	interval := logInterval
 	if s.terminal {
 		interval = terminalInterval

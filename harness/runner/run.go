@@ -39,11 +39,19 @@ type Options struct {
 // in the summary and are no error. The error is an *InputError, the cause of ctx,
 // or what kept the harness from its job.
 func Run(ctx context.Context, engine Engine, selection feature.Selection, opts Options, reporters ...Reporter) (Summary, error) {
-	began := time.Now()
 	scenarios, err := Load(engine, selection)
 	if err != nil {
 		return Summary{}, err
 	}
+	pool := NewPool(ctx, engine, cmp.Or(opts.Parallel, DefaultParallel()))
+	defer pool.Close()
+	return pool.RunAll(scenarios, opts, reporters...)
+}
+
+// RunAll is Run for scenarios that have been checked, on workers that outlive
+// it. The size of the pool takes the place of Options.Parallel.
+func (p *Pool) RunAll(scenarios []feature.Scenario, opts Options, reporters ...Reporter) (Summary, error) {
+	began := time.Now()
 	scenarios = opts.Shard.Of(scenarios)
 	r := &run{opts: opts, scenarios: scenarios, planned: len(scenarios) * max(opts.Count, 1)}
 	for _, reporter := range reporters {
@@ -53,18 +61,15 @@ func Run(ctx context.Context, engine Engine, selection feature.Selection, opts O
 		r.reporters = append(r.reporters, reporter)
 	}
 
-	parallel := min(cmp.Or(opts.Parallel, DefaultParallel()), r.planned)
-	pool := NewPool(ctx, engine, parallel)
-	defer pool.Close()
 	var lanes sync.WaitGroup
-	for range parallel {
-		lanes.Go(func() { r.work(pool) })
+	for range min(cap(p.slots), r.planned) {
+		lanes.Go(func() { r.work(p) })
 	}
 	lanes.Wait()
 
 	r.summary.Duration = time.Since(began)
 	if r.summary.Skipped > 0 {
-		r.err = cmp.Or(r.err, context.Cause(ctx))
+		r.err = cmp.Or(r.err, context.Cause(p.ctx))
 	}
 	return r.summary, r.end(r.err)
 }
