@@ -14,12 +14,16 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 	metrics "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -55,15 +59,31 @@ func runStranger() error {
 	s := stranger{mgr}
 	mgr.GetWebhookServer().Register("/default", &admission.Webhook{Handler: admission.HandlerFunc(s.admit)})
 	mgr.GetWebhookServer().Register("/validate", &admission.Webhook{Handler: admission.HandlerFunc(s.admit)})
-	if err := ctrl.NewControllerManagedBy(mgr).For(newStrangerCluster()).Complete(s); err != nil {
+	if err := ctrl.NewControllerManagedBy(mgr).For(newStrangerCluster(), builder.WithPredicates(predicate.NewPredicateFuncs(s.knowsOwner))).
+		Watches(newCluster(), handler.Funcs{}).Complete(s); err != nil {
 		return err
 	}
 	return mgr.Start(context.Background())
 }
 
+func newCluster() client.Object {
+	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "cluster.x-k8s.io/v1beta2", Kind: "Cluster"}}
+}
+
+// knowsOwner panics at an event that has overtaken the creation of the object's Cluster.
+func (s stranger) knowsOwner(o client.Object) bool {
+	for _, owner := range o.GetOwnerReferences() {
+		err := s.GetClient().Get(context.Background(), client.ObjectKey{Namespace: o.GetNamespace(), Name: owner.Name}, newCluster())
+		if err != nil && o.GetDeletionTimestamp() == nil {
+			panic(err)
+		}
+	}
+	return true
+}
+
 func (s stranger) admit(ctx context.Context, request admission.Request) admission.Response {
 	o := newStrangerCluster()
-	if err := errors.Join(o.UnmarshalJSON(request.Object.Raw), s.GetClient().Get(ctx, client.ObjectKey{Name: "default"}, &corev1.Namespace{})); err != nil {
+	if err := errors.Join(o.UnmarshalJSON(request.Object.Raw), s.GetClient().Get(ctx, client.ObjectKey{Name: request.Namespace}, &corev1.Namespace{})); err != nil {
 		return admission.Errored(http.StatusInternalServerError, err)
 	}
 	region := object.Text(o, "spec", "region")

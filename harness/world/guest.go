@@ -47,9 +47,10 @@ type guest struct {
 	running atomic.Pointer[incarnation]
 
 	visits chan func()
-	// lookups also offers those visits that a webhook may need, and admissions tells of each webhook at work.
-	lookups    chan func()
-	admissions chan (<-chan struct{})
+	// A webhook needs some visits served in the middle of a write, so these offer them too: events to bring
+	// its caches up to date first, and lookups while it is at work, which admissions tells of.
+	events, lookups chan func()
+	admissions      chan (<-chan struct{})
 
 	log     *outside.Log
 	changes func() []object.Change
@@ -80,7 +81,7 @@ func (w *World) newGuest() *guest {
 	}
 	return &guest{
 		World: w, family: family, log: outside.NewLog(), doubts: map[string]string{},
-		visits: make(chan func()), lookups: make(chan func()), admissions: make(chan (<-chan struct{})),
+		visits: make(chan func()), events: make(chan func()), lookups: make(chan func()), admissions: make(chan (<-chan struct{})),
 	}
 }
 
@@ -93,8 +94,8 @@ func (g *guest) arrive() {
 }
 
 // visit has the world's goroutine do something as the operator, and reports whether it did.
-// A lookup may also be done while a write waits for one of the operator's webhooks.
-func (g *guest) visit(ctx context.Context, run *incarnation, lookup bool, do func()) (served bool) {
+// It is also offered on the given channel, which may be nil.
+func (g *guest) visit(ctx context.Context, run *incarnation, also chan func(), do func()) (served bool) {
 	done := make(chan struct{})
 	work := func() {
 		defer close(done)
@@ -104,13 +105,9 @@ func (g *guest) visit(ctx context.Context, run *incarnation, lookup bool, do fun
 			do()
 		}
 	}
-	var lookups chan func()
-	if lookup {
-		lookups = g.lookups
-	}
 	select {
 	case g.visits <- work:
-	case lookups <- work:
+	case also <- work:
 	case <-ctx.Done():
 		return false
 	}
@@ -145,6 +142,17 @@ func (g *guest) keepBack(w wait) <-chan struct{} {
 	return w.released
 }
 
+func (g *guest) release() {
+	g.waiting = slices.DeleteFunc(g.waiting, func(w *wait) bool {
+		over := w.over()
+		if over {
+			close(w.released)
+			g.stir()
+		}
+		return over
+	})
+}
+
 // catchUp does all that the world has to do now, whatever the operator is doing.
 func (g *guest) catchUp() error {
 	run := g.running.Load()
@@ -158,14 +166,7 @@ func (g *guest) catchUp() error {
 		return err
 	}
 	g.followChanges()
-	g.waiting = slices.DeleteFunc(g.waiting, func(w *wait) bool {
-		over := w.over()
-		if over {
-			close(w.released)
-			g.stir()
-		}
-		return over
-	})
+	g.release()
 	if g.running.Load() == nil && !g.operator.stopped {
 		if err := g.launch(); err != nil {
 			return g.breakDown(errors.Join(errors.New("starting the operator"), err))

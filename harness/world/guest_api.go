@@ -27,7 +27,7 @@ const maxRequest = 8 << 20
 func (g *guest) serveAPI(run *incarnation, w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodConnect || r.URL.IsAbs() {
 		refusal := fmt.Errorf("the operator tried to reach %s, which is not the fake cloud", r.Host)
-		g.visit(r.Context(), run, true, func() { g.fail(refusal) })
+		g.visit(r.Context(), run, g.lookups, func() { g.fail(refusal) })
 		http.Error(w, refusal.Error(), http.StatusForbidden)
 		return
 	}
@@ -41,7 +41,11 @@ func (g *guest) serveAPI(run *incarnation, w http.ResponseWriter, r *http.Reques
 	}
 	var response *http.Response
 	var reply []byte
-	if !g.visit(r.Context(), run, r.Method == http.MethodGet, func() { response, reply = g.forward(r, sent) }) || response == nil { //nolint:bodyclose // exchange has.
+	var also chan func()
+	if r.Method == http.MethodGet {
+		also = g.lookups
+	}
+	if !g.visit(r.Context(), run, also, func() { response, reply = g.forward(r, sent) }) || response == nil { //nolint:bodyclose // exchange has.
 		panic(http.ErrAbortHandler)
 	}
 	writeReply(w, response.StatusCode, response.Header, reply)

@@ -39,7 +39,7 @@ func (g *guest) gate(fake http.Handler) http.Handler {
 
 		reply, answered := httptest.NewRecorder(), false
 		var held <-chan struct{}
-		g.visit(ctx, run, true, func() {
+		g.visit(ctx, run, g.lookups, func() {
 			g.stir()
 			answered = answer(fake, reply, r)
 			if late := time.Duration(g.operator.hold.Swap(0)); late > 0 && answered {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -55,7 +56,11 @@ func (w *World) Unjudged() (doubts []string) {
 	if w.guest == nil {
 		return nil
 	}
+	broken, _ := errors.AsType[*Violation](w.Err())
 	for _, about := range slices.Sorted(maps.Keys(w.guest.doubts)) {
+		if broken != nil && broken.Invariant == about {
+			continue
+		}
 		what := "the invariant"
 		if about == narrowing {
 			what = "a step with"

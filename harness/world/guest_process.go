@@ -40,6 +40,9 @@ type incarnation struct {
 	reservations []io.Closer
 	webhookPort  string
 	watches      []*watch
+	// changes counts those made while it runs, and lastShown is the watch that passed one on last.
+	changes   int
+	lastShown atomic.Pointer[watch]
 	// up is set once it watches something and serves its webhooks.
 	up atomic.Bool
 

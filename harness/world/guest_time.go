@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/seatrial/seatrial/harness/internal/invariant"
@@ -50,7 +49,7 @@ func (g *guest) settle() error {
 		}
 		if work := g.listen(beats.C); work != nil {
 			work()
-		} else if calm++; !g.isUp(run) || slices.ContainsFunc(run.watches, (*watch).isBehind) || outside.Busy(strconv.Itoa(run.process.PID())) {
+		} else if calm++; !g.isUp(run) || slices.ContainsFunc(run.watches, (*watch).isBehind) || outside.Busy(run.process.PID()) {
 			calm = 0
 		}
 	}

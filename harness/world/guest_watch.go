@@ -5,34 +5,44 @@ import (
 	"io"
 	"net/http"
 	"slices"
-	"strconv"
-	"sync/atomic"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	apiwatch "k8s.io/apimachinery/pkg/watch"
 
 	"github.com/seatrial/seatrial/harness/internal/apiserver"
+	"github.com/seatrial/seatrial/harness/internal/outside"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/trace"
 )
 
-// watch is one of an outside operator's watches. Knowing which changes it has yet
-// to pass on tells a slow API server from an operator with nothing to do.
+// leaseKind changes all the time under leader election, which is no sign of work.
+const leaseKind = "Lease"
+
+// watch is one of an outside operator's watches. Knowing which changes it has yet to pass on tells a slow API
+// server from an operator with nothing to do, and lets the changes of all kinds arrive in the order they were made.
+// Otherwise a step's changes would race each other, and an object could be seen before its owner.
 type watch struct {
 	kind      schema.GroupKind
 	namespace string
 	// filtered is set if it has a selector, so that it is not known which changes it passes on.
 	filtered bool
-	// shown and owed are resource versions: the latest that it has passed on, and that it must.
-	shown, owed   int64
-	open, lagging bool
-	closed        atomic.Bool
+	// open is set once it has passed on the objects that were there before.
+	open    bool
+	owed    []debt
+	lagging bool
+	closed  bool
 }
 
-func (w *watch) isBehind() bool {
-	return !w.closed.Load() && (!w.open || w.shown < w.owed && !w.lagging)
+// debt is a change that a watch has yet to pass on.
+type debt struct {
+	object.Change
+	// place is its order among the changes of all kinds.
+	place int
 }
+
+func (w *watch) owes() bool     { return len(w.owed) > 0 && !w.lagging && !w.closed }
+func (w *watch) isBehind() bool { return w.owes() || !w.open && !w.closed }
 
 // watchEvent is the little that the proxy needs of an event.
 type watchEvent struct {
@@ -42,23 +52,35 @@ type watchEvent struct {
 	} `json:"object"`
 }
 
+// tells reports whether the event is of a change to its watch's kind.
+func (e watchEvent) tells(change object.Change) bool {
+	meta := e.Object.Metadata
+	if change.Key.Namespace != meta.Namespace || change.Key.Name != meta.Name {
+		return false
+	}
+	if change.New == nil {
+		return e.Type == apiwatch.Deleted
+	}
+	return e.Type != apiwatch.Deleted && change.New.GetResourceVersion() == meta.ResourceVersion
+}
+
 func (g *guest) relayWatch(run *incarnation, out http.ResponseWriter, r *http.Request) {
 	target, query := apiserver.TargetOf(r.URL.Path), r.URL.Query()
-	w := &watch{namespace: target.Namespace, filtered: query.Get("labelSelector")+query.Get("fieldSelector") != ""}
-	if query.Get("sendInitialEvents") == "true" {
-		w.owed = 1 // At least the bookmark that ends them.
-	}
-	defer w.closed.Store(true)
+	w := &watch{namespace: target.Namespace, filtered: target.Name+query.Get("labelSelector")+query.Get("fieldSelector") != ""}
+	also := g.lookups
+	defer func() { g.visit(run.ctx, run, also, func() { w.closed = true }) }()
 	visit := func(do func()) {
-		if !g.visit(r.Context(), run, true, do) {
+		if !g.visit(r.Context(), run, also, do) {
 			panic(http.ErrAbortHandler)
+		}
+		if w.open {
+			also = g.events
 		}
 	}
 	visit(func() {
-		g.followChanges()
 		kind, _ := g.server.Kinds.Serving(target.Resource)
 		w.kind = kind.GroupKind()
-		run.watches = append(slices.DeleteFunc(run.watches, func(other *watch) bool { return other.closed.Load() }), w)
+		run.watches = append(slices.DeleteFunc(run.watches, func(other *watch) bool { return other.closed }), w)
 		g.stir()
 	})
 	request, err := g.upstream(r.Context(), r, nil)
@@ -78,45 +100,76 @@ func (g *guest) relayWatch(run *incarnation, out http.ResponseWriter, r *http.Re
 		return
 	}
 	writeReply(out, response.StatusCode, response.Header, nil)
-	visit(func() { w.open = true })
+	flusher := http.NewResponseController(out)
+	_ = flusher.Flush() // If the operator has gone, the request's context says so.
+	// A bookmark ends the initial events.
+	visit(func() { w.open = query.Get("sendInitialEvents") != "true" })
 
-	for decoder, flusher := json.NewDecoder(response.Body), http.NewResponseController(out); flusher.Flush() == nil; {
+	for decoder := json.NewDecoder(response.Body); ; {
 		var raw json.RawMessage
 		var event watchEvent
 		if decoder.Decode(&raw) != nil || json.Unmarshal(raw, &event) != nil {
 			return
 		}
-		var late <-chan struct{}
-		visit(func() { late = g.show(w, event) })
-		if late != nil {
+		var due <-chan struct{}
+		var paid int
+		visit(func() { due, paid = g.queue(run, w, event) })
+		if due != nil {
 			select {
-			case <-late:
+			case <-due:
 			case <-r.Context().Done():
 				return
 			}
 		}
-		_, _ = out.Write(append(raw, '\n')) // The flush fails too.
+		if paid > 0 && run.lastShown.Swap(w) != w {
+			// Each watch has a connection and a cache of its own, so the last event must be in before this one.
+			outside.AwaitIdle(run.process.PID())
+		}
+		_, _ = out.Write(append(raw, '\n'))
+		_ = flusher.Flush()
+		if paid > 0 {
+			visit(func() { w.owed = w.owed[paid:]; g.stir() })
+		}
 	}
 }
 
-// show notes an event on its way to the operator. If its cache is to lag, it returns what to wait for first.
-func (g *guest) show(w *watch, event watchEvent) (late <-chan struct{}) {
-	meta := event.Object.Metadata
-	w.shown = max(w.shown, versionOf(meta.ResourceVersion))
-	if event.Type != apiwatch.Bookmark && w.kind.Kind != "Lease" {
+// queue returns what an event must wait for on its way to the operator, if anything, and how many debts it pays.
+func (g *guest) queue(run *incarnation, w *watch, event watchEvent) (due <-chan struct{}, paid int) {
+	g.followChanges()
+	if event.Type == apiwatch.Bookmark {
+		w.open = true
+	} else if w.kind.Kind != leaseKind {
 		g.stir()
 	}
-	key := object.NewKey(w.kind, meta.Namespace, meta.Name)
-	arrived := func() bool {
-		w.lagging = slices.ContainsFunc(g.view.underway, func(change lateChange) bool {
-			return change.Key == key && (change.New == nil && event.Type == apiwatch.Deleted || change.New != nil && change.New.GetResourceVersion() == meta.ResourceVersion)
-		})
-		return !w.lagging
+	paid = 1 + slices.IndexFunc(w.owed, func(d debt) bool { return event.tells(d.Change) })
+	isDue := func() bool {
+		w.lagging = slices.ContainsFunc(g.view.underway, func(late lateChange) bool { return late.Key.GroupKind() == w.kind && event.tells(late.Change) })
+		return !w.lagging && (paid == 0 || !slices.ContainsFunc(run.watches, func(other *watch) bool {
+			return other != w && other.owes() && other.owed[0].place < w.owed[0].place
+		}))
 	}
-	if arrived() {
-		return nil
+	if isDue() {
+		return nil, paid
 	}
-	return g.keepBack(wait{over: arrived})
+	return g.keepBack(wait{over: isDue}), paid
+}
+
+// showAll returns once the operator's caches have every change so far, but for those that lag.
+func (g *guest) showAll() {
+	run := g.running.Load()
+	if run == nil || !run.up.Load() {
+		return
+	}
+	g.followChanges()
+	for g.release(); slices.ContainsFunc(run.watches, (*watch).owes); g.release() {
+		select {
+		case work := <-g.events:
+			work()
+		case <-run.ctx.Done():
+			return
+		}
+	}
+	outside.AwaitIdle(run.process.PID())
 }
 
 // followChanges notes what each watch has come to owe, and returns the changes since it was last called.
@@ -126,25 +179,15 @@ func (g *guest) followChanges() []object.Change {
 		return changes
 	}
 	for _, change := range changes {
+		run.changes++
 		for _, w := range run.watches {
-			if w.kind != change.Key.GroupKind() || w.kind.Kind == "Lease" || w.namespace != metav1.NamespaceAll && w.namespace != change.Key.Namespace {
+			if w.kind != change.Key.GroupKind() || w.kind.Kind == leaseKind || w.namespace != metav1.NamespaceAll && w.namespace != change.Key.Namespace {
 				continue
 			}
-			switch g.stir(); {
-			case w.filtered:
-			case change.New != nil:
-				w.owed = max(w.owed, versionOf(change.New.GetResourceVersion()))
-			default:
-				// A removal's own version is not kept, but is later than all before it.
-				w.owed = max(w.owed, versionOf(change.Old.GetResourceVersion())) + 1
+			if g.stir(); w.open && !w.filtered {
+				w.owed = append(w.owed, debt{change, run.changes})
 			}
 		}
 	}
 	return changes
-}
-
-// versionOf reads a resource version, which here is always etcd's revision. An error event has none.
-func versionOf(text string) int64 {
-	version, _ := strconv.ParseInt(text, 10, 64)
-	return version
 }

@@ -177,7 +177,7 @@ func (run *incarnation) servesWebhooks() bool {
 	return err == nil && connection.Close() == nil
 }
 
-// admitting serves the operator's lookups while a request waits for one of its webhooks, which may need them.
+// admitting lets the operator's webhooks, which a write may wait for, look things up in its caches, the API server and the cloud.
 func (g *guest) admitting(next http.RoundTripper) http.RoundTripper {
 	if g == nil || !g.family.Outside.Profile.HasWebhooks() {
 		return next
@@ -186,6 +186,7 @@ func (g *guest) admitting(next http.RoundTripper) http.RoundTripper {
 		if request.Method == http.MethodGet {
 			return next.RoundTrip(request)
 		}
+		g.showAll()
 		returned := make(chan struct{})
 		go func() {
 			defer close(returned)

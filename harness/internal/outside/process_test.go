@@ -24,13 +24,12 @@ func TestAChildIsBusyAndIsKilledTogetherWithItsOwnChildren(t *testing.T) {
 	var lines []string
 	g.Eventually(func() []string { lines, _ = log.Take(); return lines }, time.Minute).ShouldNot(gomega.BeEmpty())
 	spinner, _ := strconv.Atoi(lines[0])
-	busy := func() bool { return Busy(strconv.Itoa(process.PID())) }
-	g.Expect(busy()).To(gomega.BeTrue())
+	g.Expect(Busy(process.PID())).To(gomega.BeTrue())
 	g.Expect(syscall.Kill(spinner, syscall.SIGSTOP)).To(gomega.Succeed())
-	g.Eventually(busy, time.Minute).Should(gomega.BeFalse())
+	g.Eventually(Busy, time.Minute).WithArguments(process.PID()).Should(gomega.BeFalse())
 	g.Expect(syscall.Kill(spinner, syscall.SIGCONT)).To(gomega.Succeed())
 
 	process.Kill()
 	g.Expect(process.Wait()).To(gomega.Equal("signal: killed"))
-	g.Eventually(Busy, time.Minute).WithArguments(lines[0]).Should(gomega.BeFalse())
+	g.Eventually(Busy, time.Minute).WithArguments(spinner).Should(gomega.BeFalse())
 }

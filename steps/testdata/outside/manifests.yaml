@@ -18,6 +18,7 @@ metadata: {name: stranger}
 rules:
   - {apiGroups: [infrastructure.cluster.x-k8s.io], resources: [strangerclusters], verbs: ["*"]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, patch]}
+  - {apiGroups: [cluster.x-k8s.io], resources: [clusters], verbs: [get, list, watch]}
   - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
 ---
 apiVersion: admissionregistration.k8s.io/v1
