@@ -6,9 +6,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -128,28 +126,6 @@ func (p *Profile) table(field string, into *map[string]string) func(*yaml.Node) 
 		}
 		return nil
 	}
-}
-
-var (
-	linePrefix = regexp.MustCompile(`line (\d+): `)
-	tabIndent  = regexp.MustCompile(`(?m)^ *\t`)
-	// Between [ ] or { }, YAML takes the brace of a variable for its own.
-	bareVariable = regexp.MustCompile(`(?m)^[^#\n]*[\[{,] *[^"'\n,]*\$\{`)
-)
-
-func syntaxError(path, text string, cause error) error {
-	mistake := &feature.Error{Path: path, Message: strings.TrimPrefix(cause.Error(), "yaml: ")}
-	if found := linePrefix.FindStringSubmatchIndex(mistake.Message); found != nil {
-		mistake.Line, _ = strconv.Atoi(mistake.Message[found[2]:found[3]]) // They are digits.
-		mistake.Message = mistake.Message[found[1]:]
-	}
-	if at := tabIndent.FindStringIndex(text); at != nil {
-		mistake.Line, mistake.Message = 1+strings.Count(text[:at[0]], "\n"), "it is indented with a tab, which YAML forbids: use spaces"
-	} else if at := bareVariable.FindStringIndex(text); at != nil && strings.Contains(mistake.Message, "expected ','") {
-		mistake.Line, mistake.Message = 1+strings.Count(text[:at[0]], "\n"), "between [ ] or { }, a value with a ${VARIABLE} needs quotes"
-	}
-	mistake.Message = "bad YAML: " + mistake.Message
-	return mistake
 }
 
 func (p *Profile) takeCommand(command []string) (err error) {

@@ -92,6 +92,8 @@ func TestMistakes(t *testing.T) {
 		{"maxWait: 10s", "image: a", "p.yaml:10: a profile has a command or an image, not both"},
 		{`[./manager, "--kubeconfig=${KUBECONFIG}"]`, "./manager --v", "p.yaml:4: no shell splits the command"},
 		{`"--kubeconfig=${KUBECONFIG}"`, "--kubeconfig=${KUBECONFIG}", "p.yaml:4: bad YAML: between [ ] or { }, a value with a ${VARIABLE} needs quotes"},
+		{"apiVersion", "```yaml\napiVersion", "p.yaml:1: bad YAML: remove the Markdown fence"},
+		{"cloud: ", "cloud:\u00a0", "p.yaml:3: bad YAML: it has a no-break space"},
 		{"  ENABLE", "\tENABLE", "p.yaml:7: bad YAML: it is indented with a tab"},
 		{`"false"`, "${CLOUD_TOKN}", "p.yaml:7: ${CLOUD_TOKN} is not filled in, and nothing is inherited; the nearest variable is ${CLOUD_TOKEN}"},
 		{"crds: [crd]\n", "", "a profile needs crds"},
