@@ -25,6 +25,14 @@ linters:
     - staticcheck
     - unconvert
     - unused
+  exclusions:
+    rules:
+      # Cluster API still reads the deprecated list of conditions, so it must be written.
+      - path: operator/corecluster/initialized\.go
+        text: "SA1019: .*v1beta2.Condition is deprecated"
+      # Tables of untidy input have such keys on purpose.
+      - path: _test\.go
+        text: "mapKey: suspicious whitespace"
   settings:
     # Imports run one way. In a lax rule the longer of two matching prefixes wins.
     depguard:

@@ -82,7 +82,7 @@ func TestMistakesAreFoundWithNoControlPlane(t *testing.T) {
 		below int
 	}{
 		{step: `Cluster "demo" is redy`, want: "is[ not] ready"},
-		{step: `within 1 minute the cloud has recieved no writes`, want: "the cloud has received no write"},
+		{step: `within 1 minute the cloud has receeved no writes`, want: "the cloud has received no write"},
 		{step: `the cloud has 1 load balancr`, want: `unknown resource "load balancr": did you mean "load balancer"?`},
 		{step: `the cloud has no images`, want: "only names calls"},
 		{step: `the cloud fails "make server" with 500`, want: "unknown call"},

@@ -12,8 +12,10 @@ import (
 const (
 	// Vendor is the name of this fake in a cloud.
 	Vendor = "GitHub"
-	// Owner and Repository name the one repository.
-	Owner, Repository = "example", "cluster-stacks"
+	// Owner has the one repository.
+	Owner = "example"
+	// Repository is its name.
+	Repository = "cluster-stacks"
 )
 
 // API is the fake GitHub.

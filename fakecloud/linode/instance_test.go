@@ -149,7 +149,7 @@ func TestTheNewerInterfaces(t *testing.T) {
 	firewall := ft.OK(f.createFirewall("wall"))(t).ID
 	id := ft.OK(f.createInstance(func(o *instanceOptions) {
 		o.InterfaceGeneration = "linode"
-		o.LinodeInterfaces = []linodego.LinodeInterfaceCreateOptions{
+		o.LinodeInterfaces = []linodego.LinodeInterfaceCreateOptions{ //nolint:staticcheck // Providers still send this form.
 			{FirewallID: &firewall, VPC: &linodego.VPCInterfaceCreateOptions{SubnetID: subnet, IPv4: &linodego.VPCInterfaceIPv4CreateOptions{
 				Addresses: []linodego.VPCInterfaceIPv4AddressCreateOptions{{Address: new("10.0.0.7"), Primary: new(true)}},
 			}}},

@@ -83,8 +83,8 @@ func TestServerCreateIsValidated(t *testing.T) {
 	}
 	ft.NoError(t, f.iaas.DeleteSecurityGroup(f.ctx, f.project, region, group).Execute())
 
-	ft.Equal(t, ft.OK(f.Cloud.Offer(stackit.Vendor, fakecloud.Image, unknownID))(t), true)
-	ft.Equal(t, ft.OK(f.Cloud.Offer(stackit.Vendor, fakecloud.KeyPair, "mine"))(t), true)
+	ft.Equal(t, ft.OK(f.Offer(stackit.Vendor, fakecloud.Image, unknownID))(t), true)
+	ft.Equal(t, ft.OK(f.Offer(stackit.Vendor, fakecloud.KeyPair, "mine"))(t), true)
 	ft.OK(f.createServer(func(p *payload) { p.ImageId, p.KeypairName = new(unknownID), new("mine") }))(t)
 }
 

@@ -51,3 +51,21 @@ Feature: Pause, on every cloud
       | cloud   | cluster        |
       | STACKIT | StackitCluster |
       | Linode  | LinodeCluster  |
+
+  Scenario Outline: A pause that falls into the deletion of a server only delays it
+    Given a ready <cloud> cluster "demo"
+    And I add 1 worker machine to cluster "demo"
+    And within 2 minutes cluster "demo" has 1 node
+    And the cloud takes 0 seconds to delete servers
+    And the cloud holds "delete server" for 1 second
+    When I delete Cluster "demo"
+    And I pause Cluster "demo"
+    And 5 minutes pass
+    And I unpause Cluster "demo"
+    Then within 15 minutes Cluster "demo" is gone
+    And nothing is left in the cloud
+
+    Examples:
+      | cloud   |
+      | STACKIT |
+      | Linode  |

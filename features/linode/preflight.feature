@@ -145,3 +145,25 @@ Feature: Waiting for a VPC or a firewall
       | kind           | field       | reason                        | spec                                                         |
       | LinodeVPC      | vpcRef      | LinodeVPCCreating             | {region: us-ord, subnets: [{label: one, ipv4: 10.0.0.0/24}]} |
       | LinodeFirewall | firewallRef | LinodeFirewallNotYetAvailable | {enabled: true}                                              |
+
+  Scenario: Checks that have passed say so again once the status is lost
+    Given someone creates a firewall "outer" in the Linode cloud
+    And I remember "self.id" of the firewall in the cloud as "firewall"
+    And a ready Linode cluster "demo" with:
+      """
+      spec:
+        network:
+          nodeBalancerFirewallID: ${firewall}
+      """
+    And I add 1 worker machine to cluster "demo"
+    And within 2 minutes LinodeMachine "demo-worker-0" is ready
+    When I move cluster "demo"
+    Then LinodeCluster "demo" has condition PreflightLinodeNBFirewallReady=True
+    And LinodeMachine "demo-worker-0" matches:
+      """
+      status:
+        conditions:
+          - {type: PreflightBootstrapDataSecretReady, status: "True"}
+          - {type: PreflightMetadataSupportConfigured, status: "True"}
+          - {type: PreflightConfigured, status: "True"}
+      """

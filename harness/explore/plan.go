@@ -170,11 +170,11 @@ func (p plan) scenario() feature.Scenario {
 	if len(p.faults) > 0 {
 		sc.Name += ", but " + p.title()
 	}
-	previous := ""
+	previous, opening := "", true
 	for _, s := range p.active() {
 		written := s.Step
 		written.Text, written.Keyword = s.text(), s.keyword()
-		if previous == "" || previous == "Given" && s.Role == Act {
+		if opening = opening && (previous == "" || s.Role == Act); opening {
 			written.Keyword = "Given"
 		}
 		if written.Keyword == previous {

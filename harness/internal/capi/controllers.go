@@ -59,7 +59,7 @@ type Controller struct {
 func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed uint64) []Controller {
 	var options controller.Options
 	names := seededNames(rand.New(rand.NewPCG(seed, 1)))
-	health := &healthView{now: now}
+	health, paused := &healthView{now: now}, &pausedMachines{}
 	return append([]Controller{{
 		Kind: object.CoreKind("Cluster"),
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
@@ -69,8 +69,10 @@ func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed 
 			}).SetupWithManager(ctx, mgr, options)
 		},
 	}, {
-		Kind: object.CoreKind("Machine"),
+		Kind:   object.CoreKind("Machine"),
+		Around: paused.around,
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
+			paused.Reader = mgr.GetClient()
 			return errors.Join(index.AddDefaultIndexes(ctx, mgr), (&machine.Reconciler{
 				Client: mgr.GetClient(), APIReader: mgr.GetAPIReader(), ClusterCache: workload,
 				RemoteConditionsGracePeriod: remoteConditionsGracePeriod,

@@ -34,7 +34,8 @@ func hotLoop() Invariant {
 				return fmt.Errorf("%s was reconciled %d times at one instant", e.Object, EndlessReconciles)
 			}
 		case trace.Call:
-			recent := append(calls[e.Object], e.At)
+			recent := calls[e.Object]
+			recent = append(recent, e.At)
 			for e.At-recent[0] >= BusySpan {
 				recent = recent[1:]
 			}

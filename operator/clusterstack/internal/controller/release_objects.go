@@ -55,7 +55,7 @@ func (r *releasePass) applyChart(ctx context.Context) phase.Outcome {
 	}
 	status.Resources = rendered
 	if err := errors.Join(errs...); err != nil {
-		return phase.Fail(applyingOngoing, fmt.Errorf("%.2000s", err))
+		return phase.Fail(applyingOngoing, fmt.Errorf("%.2000s", err.Error()))
 	}
 	status.Ready = true
 	return phase.Done(applied)

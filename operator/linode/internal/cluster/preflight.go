@@ -16,37 +16,44 @@ func (p *pass) pastPreflight() bool {
 		p.network.APIServerNodeBalancerConfigID != nil && p.Object.Spec.ControlPlaneEndpoint.IsValid()
 }
 
+func (p *pass) wantedVPC() kind.Dependency {
+	return kind.Dependency{
+		ID:        ptr.Deref(p.Object.Spec.VPCID, 0),
+		Ref:       p.Object.Spec.VPCRef,
+		Condition: v1alpha2.ConditionVPCReady,
+		Waiting:   v1alpha2.ReasonVPCNotYetAvailable,
+	}
+}
+
 func (p *pass) checkVPC(ctx context.Context) phase.Outcome {
 	if p.pastPreflight() {
-		return phase.Next()
+		return p.wantedVPC().Passed(v1alpha2.ReasonVPCReady)
 	}
 	return p.findSubnet(ctx)
 }
 
 func (p *pass) findSubnet(ctx context.Context) (outcome phase.Outcome) {
-	spec := &p.Object.Spec
-	p.subnetID, outcome = p.Subnet(ctx, kind.Dependency{
-		ID:        ptr.Deref(spec.VPCID, 0),
-		Ref:       spec.VPCRef,
-		Condition: v1alpha2.ConditionVPCReady,
-		Waiting:   v1alpha2.ReasonVPCNotYetAvailable,
-	}, spec.Region, p.network.SubnetName)
+	p.subnetID, outcome = p.Subnet(ctx, p.wantedVPC(), p.Object.Spec.Region, p.network.SubnetName)
 	return outcome
+}
+
+func (p *pass) wantedFirewall() kind.Dependency {
+	return kind.Dependency{
+		ID:        ptr.Deref(p.network.NodeBalancerFirewallID, 0),
+		Ref:       p.Object.Spec.NodeBalancerFirewallRef,
+		Condition: v1alpha2.ConditionNodeBalancerFirewallReady,
+		Waiting:   v1alpha2.ReasonFirewallNotYetAvailable,
+	}
 }
 
 func (p *pass) checkFirewall(ctx context.Context) phase.Outcome {
 	if p.pastPreflight() {
-		return phase.Next()
+		return p.wantedFirewall().Passed(v1alpha2.ReasonFirewallReady)
 	}
 	return p.findFirewall(ctx)
 }
 
 func (p *pass) findFirewall(ctx context.Context) (outcome phase.Outcome) {
-	p.firewall, outcome = p.Firewall(ctx, kind.Dependency{
-		ID:        ptr.Deref(p.network.NodeBalancerFirewallID, 0),
-		Ref:       p.Object.Spec.NodeBalancerFirewallRef,
-		Condition: v1alpha2.ConditionNodeBalancerFirewallReady,
-		Waiting:   v1alpha2.ReasonFirewallNotYetAvailable,
-	})
+	p.firewall, outcome = p.Firewall(ctx, p.wantedFirewall())
 	return outcome
 }

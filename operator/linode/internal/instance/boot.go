@@ -20,16 +20,10 @@ func (p *pass) awaitsBoot() bool {
 	return down && !p.hasRun() && !meta.IsStatusConditionTrue(p.Object.Status.Conditions, v1alpha2.ConditionBootTriggered)
 }
 
-func (p *pass) beforeBoot(run func(context.Context) phase.Outcome) func(context.Context) phase.Outcome {
-	return func(ctx context.Context) phase.Outcome {
-		if !p.awaitsBoot() {
-			return phase.Next()
-		}
-		return run(ctx)
-	}
-}
-
 func (p *pass) configure(ctx context.Context) phase.Outcome {
+	if !p.awaitsBoot() {
+		return phase.Done(v1alpha2.ReasonConfigured)
+	}
 	configs, err := p.API.BootConfigs(ctx, p.instance.ID)
 	if err != nil {
 		return phase.Fail(v1alpha2.ReasonCreateError, err)

@@ -84,6 +84,9 @@ func (p *pass) ensureDisks(ctx context.Context) phase.Outcome {
 	if len(wanted) == 0 {
 		return phase.Next()
 	}
+	if !p.awaitsBoot() {
+		return phase.Done(v1alpha2.ReasonDisksCreated)
+	}
 	disks, err := p.API.Disks(ctx, p.instance.ID)
 	if err != nil {
 		return phase.Fail(v1alpha2.ReasonCreateError, err)

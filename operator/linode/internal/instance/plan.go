@@ -38,17 +38,17 @@ func plan(p *pass) phase.Plan {
 		Reconcile: []phase.Phase{
 			{Run: p.findCluster},
 			{Run: p.refuseUnsupported},
-			{Run: p.beforeCreation(p.waitForCluster)},
-			{Run: p.beforeCreation(p.readBootstrapData), Condition: v1alpha2.ConditionBootstrapDataReady},
+			{Run: p.waitForCluster},
+			{Run: p.readBootstrapData, Condition: v1alpha2.ConditionBootstrapDataReady},
 			{Run: p.Connect, Condition: phase.CredentialsReady},
 			{Run: p.AddFinalizer},
 			{Run: p.holdSecret},
-			{Run: p.beforeCreation(p.checkFirewall), Condition: v1alpha2.ConditionFirewallReady},
-			{Run: p.beforeCreation(p.checkVPC), Condition: v1alpha2.ConditionVPCReady},
-			{Run: p.beforeCreation(p.checkMetadataSupport), Condition: v1alpha2.ConditionMetadataSupported},
+			{Run: p.checkFirewall, Condition: v1alpha2.ConditionFirewallReady},
+			{Run: p.checkVPC, Condition: v1alpha2.ConditionVPCReady},
+			{Run: p.checkMetadataSupport, Condition: v1alpha2.ConditionMetadataSupported},
 			{Run: p.ensureInstance, Condition: v1alpha2.ConditionCreated},
-			{Run: p.beforeBoot(p.ensureDisks), Condition: v1alpha2.ConditionDisksCreated},
-			{Run: p.beforeBoot(p.configure), Condition: v1alpha2.ConditionConfigured},
+			{Run: p.ensureDisks, Condition: v1alpha2.ConditionDisksCreated},
+			{Run: p.configure, Condition: v1alpha2.ConditionConfigured},
 			{Run: p.boot, Condition: v1alpha2.ConditionBootTriggered},
 			{Run: p.readAddresses, Condition: v1alpha2.ConditionAddressesReady},
 			{Run: p.waitUntilRunning},
@@ -63,14 +63,9 @@ func plan(p *pass) phase.Plan {
 	}
 }
 
-func (p *pass) beforeCreation(run func(context.Context) phase.Outcome) func(context.Context) phase.Outcome {
-	return func(ctx context.Context) phase.Outcome {
-		if p.spec.ProviderID != "" {
-			return phase.Next()
-		}
-		return run(ctx)
-	}
-}
+// created reports whether the checks before creation lie behind. Each then says
+// anew that it has passed, since a crash or a move can lose its condition.
+func (p *pass) created() bool { return p.spec.ProviderID != "" }
 
 // inheritCredentials keeps the last known ones if the LinodeCluster is gone. The manager's token would find
 // nothing in another account, and take that for a finished deletion.

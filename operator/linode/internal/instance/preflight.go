@@ -23,7 +23,7 @@ func (p *pass) image() string { return cmp.Or(p.spec.Image, "linode/ubuntu22.04"
 
 func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
 	root, disks := ptr.Deref(p.spec.OSDisk, v1alpha2.Disk{}), dataDisks(p.spec)
-	if p.spec.ProviderID != "" {
+	if p.created() {
 		// Disks can no longer change, and the public provider wrote their IDs into the machines it made.
 		root, disks = v1alpha2.Disk{}, nil
 	}
@@ -44,6 +44,7 @@ func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
 
 func (p *pass) waitForCluster(context.Context) phase.Outcome {
 	switch {
+	case p.created():
 	case !p.cluster.DeletionTimestamp.IsZero():
 		return phase.Wait(0, v1alpha2.ReasonWaitingForCluster, "the LinodeCluster %s is being deleted", p.cluster.Name)
 	case !ptr.Deref(p.Cluster.Status.Initialization.InfrastructureProvisioned, false):
@@ -53,6 +54,9 @@ func (p *pass) waitForCluster(context.Context) phase.Outcome {
 }
 
 func (p *pass) readBootstrapData(ctx context.Context) phase.Outcome {
+	if p.created() {
+		return phase.Done(v1alpha2.ReasonBootstrapDataReady)
+	}
 	data, err := machine.BootstrapData(ctx, p.Live, p.Machine)
 	if errors.Is(err, machine.ErrBootstrapUnnamed) || errors.Is(err, machine.ErrBootstrapNotFound) {
 		return phase.Wait(0, v1alpha2.ReasonWaitingForBootstrapData, "%v", err)
@@ -79,12 +83,16 @@ func gzipped(data []byte) ([]byte, error) {
 }
 
 func (p *pass) checkFirewall(ctx context.Context) phase.Outcome {
-	firewall, outcome := p.Firewall(ctx, kind.Dependency{
+	wanted := kind.Dependency{
 		ID:        p.spec.FirewallID,
 		Ref:       p.spec.FirewallRef,
 		Condition: v1alpha2.ConditionFirewallReady,
 		Waiting:   v1alpha2.ReasonFirewallNotYetAvailable,
-	})
+	}
+	if p.created() {
+		return wanted.Passed(v1alpha2.ReasonFirewallReady)
+	}
+	firewall, outcome := p.Firewall(ctx, wanted)
 	if firewall != nil {
 		p.firewallID = firewall.ID
 	}
@@ -107,12 +115,19 @@ func (p *pass) checkVPC(ctx context.Context) (outcome phase.Outcome) {
 		(vpc.ID != ptr.Deref(cluster.VPCID, 0) || kind.Key(p.Object, vpc.Ref) != kind.Key(p.cluster, cluster.VPCRef)):
 		subnet = "" // The name is of a subnet in the cluster's VPC, not in this one.
 	}
+	if p.created() {
+		return vpc.Passed(v1alpha2.ReasonVPCReady)
+	}
 	p.subnetID, outcome = p.Subnet(ctx, vpc, p.spec.Region, subnet)
 	return outcome
 }
 
 // checkMetadataSupport keeps an instance from being made that would boot without its bootstrap data.
 func (p *pass) checkMetadataSupport(ctx context.Context) phase.Outcome {
+	if p.created() {
+		p.Object.Status.CloudinitMetadataSupport = true
+		return phase.Done(v1alpha2.ReasonMetadataSupported)
+	}
 	switch region, err := p.API.Region(ctx, p.spec.Region); {
 	case err != nil:
 		return phase.Fail(v1alpha2.ReasonCreateError, err)

@@ -33,6 +33,15 @@ type Dependency struct {
 // Wanted reports whether there is a dependency at all.
 func (d Dependency) Wanted() bool { return d.ID != 0 || d.Ref != nil }
 
+// Passed is the outcome of a check that lies behind. It says so anew, since a
+// crash or a move can lose the condition, or leave it at an earlier wait.
+func (d Dependency) Passed(reason string) phase.Outcome {
+	if !d.Wanted() {
+		return phase.Next()
+	}
+	return phase.Done(reason)
+}
+
 // Key locates the object that user refers to, and is empty if there is no reference.
 func Key(user client.Object, ref *corev1.ObjectReference) client.ObjectKey {
 	if ref == nil {
