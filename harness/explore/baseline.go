@@ -25,10 +25,10 @@ var errUnfit = errors.New("it fails with no fault")
 // A fault delays things, so a trial may be held only to what does not depend on
 // timing. That is whatever comes out alike when the steps follow each other as
 // written, and when the world comes to rest after each action.
-func (x *explorer) baseline(source feature.Scenario) (base trial, note string, err error) {
+func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string, err error) {
 	written := x.pool.Run(source, x.surveying(), x.options.Timeout)
 	if written.Status != runner.Passed {
-		return trial{outcome: written}, "", verdictOf(written)
+		return trial{outcome: written}, nil, verdictOf(written)
 	}
 	p := plan{subject: &subject{source, written.Survey}}
 	for _, line := range x.engine.Relax(source) {
@@ -41,18 +41,18 @@ func (x *explorer) baseline(source feature.Scenario) (base trial, note string, e
 
 	quick, slow, err := x.compare(&p)
 	if err != nil {
-		return slow, "", err
+		return slow, nil, err
 	}
 	p.survey = quick.outcome.Survey
-	p = x.withCheckpoints(p)
+	p, notes = x.withCheckpoints(p)
 	if sameState(quick, slow) {
 		p.steps = append(p.steps, pointers(converge(p.survey.State)...)...)
 	} else {
 		p.steps = append(p.steps, pointers(pass(rest))...)
-		note = source.Location() + ": its end state depends on timing, so trials are judged only by the invariants and by what it waits for"
+		notes = append(notes, source.Location()+": its end state depends on timing, so it is not compared")
 	}
 	base = x.run(p, x.options.Settings)
-	return base, note, verdictOf(base.outcome)
+	return base, notes, verdictOf(base.outcome)
 }
 
 func (x *explorer) surveying() runner.Settings {
@@ -117,7 +117,7 @@ func sameState(a, b trial) bool {
 // withCheckpoints makes trials converge wherever the scenario has waited for
 // something and is about to act again. Otherwise a deletion at its end would
 // hide all that went wrong before.
-func (x *explorer) withCheckpoints(p plan) plan {
+func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
 	checked, waited := plan{subject: p.subject}, false
 	for n, s := range p.steps {
 		// What has no line is the healing at the end, which has its own check.
@@ -129,6 +129,8 @@ func (x *explorer) withCheckpoints(p plan) plan {
 					added.dormant = true
 					checked.steps = append(checked.steps, added)
 				}
+			} else {
+				notes = append(notes, fmt.Sprintf("%s:%d: the state before this step depends on timing, so it is not compared", p.source.Path, s.Line.Line))
 			}
 		}
 		checked.steps = append(checked.steps, s)
@@ -136,9 +138,9 @@ func (x *explorer) withCheckpoints(p plan) plan {
 	}
 	// The rests may themselves upset a scenario that counts on time, and must then stay out.
 	if len(checked.steps) > len(p.steps) && x.run(checked.with(&fault{arm: pass(0)}), x.options.Settings).outcome.Status != runner.Passed {
-		return p
+		return p, []string{p.source.Location() + ": it fails if time passes between its steps, so no state before its end is compared"}
 	}
-	return checked
+	return checked, notes
 }
 
 // refuseKnownFailures names the scenarios that pass only because they fail.

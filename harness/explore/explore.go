@@ -118,7 +118,7 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 		// choice is nil with an error, and the trial's trace is kept only then.
 		choice *choice
 		failed runner.Outcome
-		note   string
+		notes  []string
 		err    error
 	}
 	all := make([]prepared, len(scenarios))
@@ -128,10 +128,10 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 		lanes <- struct{}{}
 		running.Go(func() {
 			defer func() { <-lanes }()
-			if base, note, err := x.baseline(sc); err != nil {
+			if base, notes, err := x.baseline(sc); err != nil {
 				all[n] = prepared{failed: base.outcome, err: err}
 			} else {
-				all[n] = prepared{choice: choose(base), note: note}
+				all[n] = prepared{choice: choose(base), notes: notes}
 			}
 		})
 	}
@@ -145,9 +145,7 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 		if p.err != nil {
 			return p.err
 		}
-		if p.note != "" {
-			x.summary.Notes = append(x.summary.Notes, p.note)
-		}
+		x.summary.Notes = append(x.summary.Notes, p.notes...)
 		if p.choice != nil {
 			x.enqueue(p.choice, func() bool { place++; return x.options.Shard.Has(place - 1) })
 		}

@@ -59,10 +59,13 @@ type Controller struct {
 func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed uint64) []Controller {
 	var options controller.Options
 	names := seededNames(rand.New(rand.NewPCG(seed, 1)))
-	health, paused := &healthView{now: now}, &pausedMachines{}
+	health := &healthView{now: now}
+	clusters, machines := &resync{blank: &clusterv1.Cluster{}}, &resync{blank: &clusterv1.Machine{}}
 	return append([]Controller{{
-		Kind: object.CoreKind("Cluster"),
+		Kind:   object.CoreKind("Cluster"),
+		Around: clusters.around,
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
+			clusters.Reader = mgr.GetClient()
 			return (&cluster.Reconciler{
 				Client: mgr.GetClient(), APIReader: mgr.GetAPIReader(), ClusterCache: workload,
 				RemoteConnectionGracePeriod: remoteConnectionGracePeriod,
@@ -70,9 +73,9 @@ func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed 
 		},
 	}, {
 		Kind:   object.CoreKind("Machine"),
-		Around: paused.around,
+		Around: machines.around,
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
-			paused.Reader = mgr.GetClient()
+			machines.Reader = mgr.GetClient()
 			return errors.Join(index.AddDefaultIndexes(ctx, mgr), (&machine.Reconciler{
 				Client: mgr.GetClient(), APIReader: mgr.GetAPIReader(), ClusterCache: workload,
 				RemoteConditionsGracePeriod: remoteConditionsGracePeriod,

@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
@@ -13,16 +11,18 @@ import (
 // syncPeriod is how often the caches of Cluster API's manager resync.
 const syncPeriod = 10 * time.Minute
 
-// pausedMachines stands in for that resync where Cluster API depends on it: its
-// Machine controller does not watch for a Cluster being unpaused.
-type pausedMachines struct{ client.Reader }
+// resync stands in for that, for the two controllers that depend on it. A Machine
+// does not hear that its Cluster is unpaused, nor a Cluster that a Machine is ready.
+type resync struct {
+	client.Reader
+	// blank is an object of the controller's kind.
+	blank client.Object
+}
 
-func (p *pausedMachines) around(next reconcile.Reconciler) reconcile.Reconciler {
+func (r *resync) around(next reconcile.Reconciler) reconcile.Reconciler {
 	return reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 		result, err := next.Reconcile(ctx, request)
-		var machine clusterv1.Machine
-		if err == nil && result.IsZero() && p.Get(ctx, request.NamespacedName, &machine) == nil &&
-			meta.IsStatusConditionTrue(machine.Status.Conditions, clusterv1.PausedCondition) {
+		if err == nil && result.IsZero() && r.Get(ctx, request.NamespacedName, r.blank.DeepCopyObject().(client.Object)) == nil {
 			result.RequeueAfter = syncPeriod
 		}
 		return result, err
