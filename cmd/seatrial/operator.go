@@ -3,8 +3,10 @@ package main
 import (
 	"errors"
 	"io"
+	"log"
 
 	"github.com/spf13/cobra"
+	tclog "github.com/testcontainers/testcontainers-go/log"
 
 	"github.com/seatrial/seatrial/containers"
 	"github.com/seatrial/seatrial/harness/profile"
@@ -52,13 +54,15 @@ func (f *operatorFlags) prepare(command *cobra.Command, options *runner.Options)
 	if f.profile.HasFixedPort() {
 		options.Parallel = 1
 	}
-	if f.profile.MaxWait == 0 && !command.Flags().Changed("timeout") {
+	// "within" takes as long as the operator does, whatever maxWait says.
+	if !command.Flags().Changed("timeout") {
 		options.Timeout = 0
 	}
 	var err error
 	if f.profile.Image == "" {
 		_, err = f.profile.FindProgram()
 	} else {
+		tclog.SetDefault(log.New(io.Discard, "", 0))
 		f.profile.Launcher, err = containers.Launch, containers.Check(command.Context(), f.profile.Image)
 	}
 	if err == nil || errors.Is(err, containers.ErrNoDocker) {

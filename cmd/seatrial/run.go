@@ -44,7 +44,7 @@ LINE is any line of a scenario, or an Examples row.`,
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
 	flags.IntVar(&f.options.Count, "count", 1, "run each scenario `N` times, all with the same seed")
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start no more scenarios after a failure")
-	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "fail a scenario after this `DURATION` of wall time; 0, the default with --real-time, is no limit")
+	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "fail a scenario after this `DURATION` of wall time; 0, the default with --real-time or --operator, is no limit")
 	flags.BoolVar(&f.options.RealTime, "real-time", false, "let waits take as long as they say")
 	flags.BoolVar(&f.watch, "watch", false, "keep the control plane, and run a file's scenarios again whenever it is saved")
 	f.operator.addTo(command)
