@@ -18,11 +18,13 @@ resources:
   - linode/crd/infrastructure.cluster.x-k8s.io_linodemachines.yaml
   - linode/crd/infrastructure.cluster.x-k8s.io_linodemachinetemplates.yaml
   - linode/crd/infrastructure.cluster.x-k8s.io_linodevpcs.yaml
+  - linode/policy/managed-by.yaml
   - linode/rbac/role.yaml
   - shootstatus/rbac/role.yaml
   - stackit/crd/infrastructure.cluster.x-k8s.io_stackitclusters.yaml
   - stackit/crd/infrastructure.cluster.x-k8s.io_stackitclustertemplates.yaml
   - stackit/crd/infrastructure.cluster.x-k8s.io_stackitmachines.yaml
   - stackit/crd/infrastructure.cluster.x-k8s.io_stackitmachinetemplates.yaml
+  - stackit/policy/managed-by.yaml
   - stackit/policy/templates.yaml
   - stackit/rbac/role.yaml

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -31,6 +32,9 @@ type machinePass struct {
 
 func (m *machinePass) plan() phase.Plan {
 	m.pending().Recall()
+	if len(m.Object.OwnerReferences) == 0 && owner.ClusterName(m.Object) == "" {
+		return phase.Plan{Delete: []phase.Phase{{Run: m.abandon}}}
+	}
 	return phase.Plan{
 		Reconcile: []phase.Phase{
 			{Run: m.awaitInfrastructure},
@@ -49,6 +53,12 @@ func (m *machinePass) plan() phase.Plan {
 			{Condition: instanceReady, Run: m.deleteServer},
 		},
 	}
+}
+
+// abandon lets a machine go that names no cluster, and so will never find its project.
+func (m *machinePass) abandon(context.Context) phase.Outcome {
+	m.Event(corev1.EventTypeWarning, "Abandoned", "the machine has no owner and names no cluster, so any server of its own stays in the cloud")
+	return phase.Next()
 }
 
 // hasRun reports whether the machine has had a running server, and so has spent its bootstrap data.
