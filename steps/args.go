@@ -47,6 +47,12 @@ func (sc *script) bind(source feature.Step) (action, error) {
 		a.refuse(fmt.Errorf("the step is longer than %d bytes: move its content to a doc string or a file", longestStep))
 		return nil, a.mistake
 	}
+	if theirs, err := sc.isGodog(source); theirs {
+		if a.refuse(err); err != nil {
+			return nil, a.mistake
+		}
+		return func(*scene) error { return errors.New("a godog step runs only as part of a whole scenario") }, nil
+	}
 	var run action
 	if s := a.find(a.cutSite(a.expand(source.Text))); s != nil && s.act != nil {
 		run = s.act(a)

@@ -3,6 +3,7 @@ package steps
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -55,6 +56,7 @@ func newCatalogue(kits []Kit) []topic {
 		{"What was there before", restoreSteps()},
 		{"The operator", operatorSteps()},
 		{"Faults in the API server", apiServerSteps()},
+		{"The provider contract", contractSteps()},
 		{"The whole world", stateSteps()},
 	}
 	for _, kit := range kits {
@@ -73,6 +75,8 @@ func newCatalogue(kits []Kit) []topic {
 // catalogue is the vocabulary.
 type catalogue struct {
 	topics []topic
+	// godog holds the patterns of the user's godog steps.
+	godog []*regexp.Regexp
 	// found remembers each text's match: a run looks every step up several times.
 	found sync.Map
 }
@@ -104,6 +108,9 @@ func (c *catalogue) find(text string) (lookup, error) {
 				return lookup{s, m}, nil
 			}
 		}
+	}
+	if len(c.godogMatches(text)) > 0 {
+		return lookup{}, errors.New("a godog step must stand alone, with no words before it: to use it here, make it a steps.Step")
 	}
 	return lookup{}, c.unknown(text)
 }

@@ -75,6 +75,9 @@ func (a *args) cloudKit() Kit {
 	return Kit{}
 }
 
+// lacks returns the fixtures that the default kit cannot make.
+func (a *args) lacks() Lacks { return a.cloudKit().Lacks }
+
 func createCluster(a *args) action {
 	kit, key, overrides := a.cloudKit(), a.named("Cluster"), a.documentAfter("with:")
 	extras, ready := strings.ToLower(a.Value("extras")), a.Chose("ready")
@@ -84,6 +87,9 @@ func createCluster(a *args) action {
 	}
 	if strings.Count(extras, "credential") > 1 {
 		a.refuse(errors.New("a cluster has one Secret: choose malformed, revoked or no credentials"))
+	}
+	if a.refuse(kit.Lacks.Cluster); strings.Contains(extras, "credential") {
+		a.refuse(kit.Lacks.Credentials)
 	}
 	launch := a.clusterFromProfile(key, extras, overrides)
 	if launch == nil {

@@ -18,6 +18,7 @@ func credentialSteps() []step {
 		help:    "Writes the cluster's Secret, creating it if need be.",
 		example: `I give cluster "demo" new credentials`,
 		act: func(a *args) action {
+			a.refuse(a.lacks().Credentials)
 			cluster, malformed := a.named("Cluster"), a.Chose("malformed")
 			return func(s *scene) error {
 				provider, secret, err := s.credentialsOf(cluster)
@@ -35,6 +36,7 @@ func credentialSteps() []step {
 		help:    "The cloud refuses what the cluster's Secret holds now, for good. Tokens already issued stop working too.",
 		example: `the cloud revokes the credentials of cluster "demo"`,
 		act: func(a *args) action {
+			a.refuse(a.lacks().Credentials)
 			cluster := a.named("Cluster")
 			return func(s *scene) error {
 				provider, key, err := s.credentialsOf(cluster)

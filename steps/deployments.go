@@ -1,6 +1,8 @@
 package steps
 
 import (
+	"fmt"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -16,6 +18,7 @@ func deploymentSteps() []step {
 			"Its Machines are labelled cluster.x-k8s.io/deployment-name=DEPLOYMENT. The doc string is merged into the infrastructure machine.",
 		example: `I add a MachineDeployment "workers" of 2 workers to cluster "demo"`,
 		act: func(a *args) action {
+			a.refuse(a.lacks().Machine)
 			name, replicas := a.text("DEPLOYMENT"), a.number("number", mostMachines)
 			cluster, overrides := a.named("Cluster"), a.documentAfter("with:")
 			return func(s *scene) error { return s.addDeployment(cluster, name, replicas, overrides) }
@@ -70,10 +73,7 @@ func (s *scene) rollDeployment(key object.Key, overrides document.Fields) error 
 	if err != nil {
 		return err
 	}
-	machine, _, _ := unstructured.NestedMap(deployment.Object, "spec", "template")
-	current, _ := object.Infrastructure(&unstructured.Unstructured{Object: machine})
-	current.Namespace = key.Namespace
-	model, err := s.existing(current)
+	model, err := s.templateOf(deployment)
 	if err != nil {
 		return err
 	}
@@ -82,6 +82,17 @@ func (s *scene) rollDeployment(key object.Key, overrides document.Fields) error 
 		return err
 	}
 	return s.patch(deployment, document.Fields{"spec": document.Fields{"template": document.Fields{"spec": document.Fields{"infrastructureRef": referenceTo(template)}}}})
+}
+
+// templateOf returns the infrastructure machine template of a MachineDeployment.
+func (s *scene) templateOf(deployment *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	machine, _, _ := unstructured.NestedMap(deployment.Object, "spec", "template")
+	key, named := object.Infrastructure(&unstructured.Unstructured{Object: machine})
+	if !named {
+		return nil, fmt.Errorf("%s has no machine template", object.KeyOf(deployment))
+	}
+	key.Namespace = deployment.GetNamespace()
+	return s.existing(key)
 }
 
 // copyTemplate creates a deployment's next template from the spec of a model.

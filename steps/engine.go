@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cucumber/godog"
+
 	"github.com/seatrial/seatrial/harness/controlplane"
 	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/profile"
@@ -24,6 +26,8 @@ type Options struct {
 	Operator *profile.Profile
 	// Strict fails a scenario in which something could not be judged for that operator.
 	Strict bool
+	// Godog adds ordinary godog steps and hooks. It runs once to list the steps, and then for each scenario. Unset means none.
+	Godog func(*godog.ScenarioContext)
 }
 
 // Engine checks and runs scenarios. It is a runner.Engine.
@@ -46,7 +50,7 @@ func NewEngine(options Options) *Engine {
 		kit, refusal = outsideKit(options.Operator, options.Kits)
 		options.Kits = []Kit{kit}
 	}
-	e := &Engine{options: options, catalogue: &catalogue{topics: newCatalogue(options.Kits)}}
+	e := &Engine{options: options, catalogue: &catalogue{topics: newCatalogue(options.Kits), godog: godogPatterns(options.Godog)}}
 	e.blueprint = sync.OnceValues(func() (*world.Blueprint, error) {
 		if refusal != nil {
 			return nil, refusal

@@ -20,7 +20,12 @@ type Kit struct {
 	Fence profile.Fence
 	// Steps are the kit's own. Unset means none.
 	Steps []Step
+	// Lacks names the fixtures that its Provider cannot make. Unset means that it makes them all.
+	Lacks Lacks
 }
+
+// Lacks holds, for each fixture that is missing, the mistake of writing a step that needs it.
+type Lacks struct{ Cluster, Machine, Credentials error }
 
 // SecretData is the content of a Secret.
 type SecretData = map[string][]byte

@@ -23,6 +23,7 @@ func machineSteps() []step {
 			"in the Secret MACHINE-bootstrap. The doc string is merged into each infrastructure machine.",
 		example: `I add 3 control plane machines to cluster "demo"`,
 		act: func(a *args) action {
+			a.refuse(a.lacks().Machine)
 			count := a.number("number", mostMachines)
 			order := machineOrder{a.named("Cluster"), a.Chose("control plane"), !a.Chose("with no bootstrap data"), a.documentAfter("with:")}
 			return func(s *scene) error {

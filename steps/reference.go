@@ -29,7 +29,10 @@ func (a *args) object() *reference {
 	if !a.has("KIND") {
 		return nil
 	}
-	r := &reference{kind: a.kind(), newest: a.Chose("newest")}
+	r := &reference{kind: a.Value("KIND"), newest: a.Chose("newest")}
+	if r.referrer() == "" || a.has("LABEL") {
+		a.kind()
+	}
 	if a.has("LABEL") {
 		var err error
 		if r.labels, err = labels.Parse(a.text("LABEL")); err != nil {
@@ -110,6 +113,9 @@ func (n noMatch) Error() string { return fmt.Sprintf("no %s is labelled %q", n.k
 
 // resolve finds the key that a reference means at this instant.
 func (s *scene) resolve(r *reference) (object.Key, error) {
+	if referrer := r.referrer(); referrer != "" {
+		return s.infrastructureBehind(object.NewKey(object.CoreKind(referrer), cmp.Or(r.namespace, metav1.NamespaceDefault), r.name))
+	}
 	kind, err := s.kind(r.kind)
 	switch {
 	case err != nil:
@@ -122,6 +128,23 @@ func (s *scene) resolve(r *reference) (object.Key, error) {
 		return object.Key{}, fmt.Errorf("a %s has no namespace: write %q", kind.Kind, r.name)
 	}
 	return object.NewKey(kind.GroupKind(), "", r.name), nil
+}
+
+// referrer returns Cluster for an InfraCluster and Machine for an InfraMachine, which
+// stand for what the infrastructureRef of that object names. Any other kind gives "".
+func (r *reference) referrer() string {
+	return map[string]string{"infracluster": "Cluster", "inframachine": "Machine"}[strings.ToLower(r.kind)]
+}
+
+func (s *scene) infrastructureBehind(referrer object.Key) (object.Key, error) {
+	if s.Last(referrer) == nil {
+		return object.Key{}, s.neverExisted(referrer)
+	}
+	key, named := object.Infrastructure(s.Last(referrer))
+	if !named {
+		return key, fmt.Errorf("%s has no spec.infrastructureRef", referrer)
+	}
+	return key, nil
 }
 
 func (s *scene) byAge(kind world.Kind, r *reference) (object.Key, error) {

@@ -15,6 +15,10 @@ import (
 func (e *Engine) Relax(scenario feature.Scenario) (lines []explore.Line) {
 	sc := e.dryScript(scenario)
 	for _, source := range scenario.Steps {
+		if theirs, _ := sc.isGodog(source); theirs {
+			lines = append(lines, explore.Line{Step: source})
+			continue
+		}
 		a := &args{script: sc, step: source}
 		lines = append(lines, a.relax(a.cutSite(a.expand(source.Text)), source)...)
 		_, _ = sc.bind(source) // Later steps may use what it remembers.

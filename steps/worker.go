@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/runner"
@@ -44,13 +43,7 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	defer func() { err = errors.Join(err, s.Close()) }()
 
 	result = runner.Result{Steps: make([]runner.StepResult, len(scenario.Steps)), Trace: s.Trace()}
-	var failure error
-	err = play(scenario, func(index int) error {
-		began := time.Now()
-		failure = s.perform(script, index)
-		result.Steps[index] = runner.StepResult{Status: runner.Passed, Duration: time.Since(began)}
-		return failure
-	})
+	failure, err := s.play(script, result.Steps)
 	if err != nil || errors.Is(ctx.Err(), context.Canceled) {
 		return result, errors.Join(err, ctx.Err())
 	}
@@ -64,13 +57,27 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 
 // perform does one step and lets the world settle.
 func (s *scene) perform(sc *script, index int) error {
+	s.announce(index)
+	return s.follow(s.act(sc))
+}
+
+func (s *scene) announce(index int) {
 	source := s.scenario.Steps[index]
 	s.current = index
 	s.Record(&trace.Entry{Type: trace.Step, Actor: trace.Scenario, Text: source.Keyword + " " + source.Text})
-	run, err := sc.bind(source)
-	if err == nil {
-		err = run(s)
+}
+
+// act does the step that was last announced.
+func (s *scene) act(sc *script) error {
+	run, err := sc.bind(s.scenario.Steps[s.current])
+	if err != nil {
+		return err
 	}
+	return run(s)
+}
+
+// follow gives the verdict on a step that came to err, and lets the world settle.
+func (s *scene) follow(err error) error {
 	switch {
 	case s.Err() != nil:
 		// What stopped the world is the cause of whatever the step then saw.
@@ -83,6 +90,11 @@ func (s *scene) perform(sc *script, index int) error {
 
 // conclude gives the verdict, from what the steps came to and the checks at the end.
 func (s *scene) conclude(result *runner.Result, failure error, tags tags) {
+	if unmet, ok := errors.AsType[unmetAssumption](failure); ok {
+		result.Steps[s.current].Status = runner.Skipped
+		result.Notes = append(result.Notes, NotApplicable+s.Trace().Masker()(unmet.Error()))
+		return
+	}
 	last := len(s.scenario.Steps) - 1
 	during := s.current
 	if failure == nil {

@@ -54,6 +54,11 @@ func ClusterName(o *unstructured.Unstructured) string {
 	return Text(o, "metadata", "labels", clusterv1.ClusterNameLabel)
 }
 
+// Provisioned reports whether an infrastructure object says that it is, in the words of either contract.
+func Provisioned(o *unstructured.Unstructured) bool {
+	return Flag(o, "status", "initialization", "provisioned") || Flag(o, "status", "ready")
+}
+
 // Endpoint is a control plane endpoint.
 type Endpoint struct {
 	Host string

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -99,6 +100,14 @@ func readManifests(path string, kinds []string) (found []manifest, _ error) {
 	}
 }
 
+// ReadConfig reads CRDs and roles as a profile's fields crds, crdLabels and rbac would, into
+// the layout of Profile.Config. A mistake that is in no file is laid on the origin.
+func ReadConfig(origin string, crds []string, crdLabels map[string]string, rbac []string) (fs.FS, error) {
+	p := &Profile{Path: origin}
+	err := p.takeConfig(&written{crds: crds, crdLabels: crdLabels, rbac: rbac})
+	return p.Config, err
+}
+
 func (p *Profile) takeConfig(w *written) error {
 	config := fstest.MapFS{}
 	p.Config = config
@@ -164,6 +173,9 @@ func (p *Profile) readRules(paths []string) (rules []rbacv1.PolicyRule, _ error)
 		var role rbacv1.ClusterRole
 		err = errors.Join(err, m.decode(&role))
 		rules = append(rules, role.Rules...)
+		if m.kind == "ClusterRole" && role.Labels[AggregateLabel] == "true" {
+			p.CoreRules = append(p.CoreRules, role.Rules...)
+		}
 	}
 	return rules, err
 }

@@ -9,9 +9,13 @@ import (
 	"time"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/seatrial/seatrial/harness/feature"
 )
+
+// AggregateLabel marks a ClusterRole whose rules Cluster API's own controllers get.
+const AggregateLabel = "cluster.x-k8s.io/aggregate-to-manager"
 
 // Profile describes an operator that runs outside this process. Get one from Load.
 type Profile struct {
@@ -26,6 +30,8 @@ type Profile struct {
 	Env  map[string]string
 	// Config holds the operator's CRDs as crd/*.yaml and its role as rbac/*.yaml.
 	Config fs.FS
+	// CoreRules are the rules of those of its ClusterRoles that have the AggregateLabel.
+	CoreRules []rbacv1.PolicyRule
 	// Validating and Mutating are its webhooks. The URL of each is a path alone.
 	Validating []admissionv1.ValidatingWebhook
 	Mutating   []admissionv1.MutatingWebhook

@@ -25,7 +25,7 @@ func endpoint(s State) Invariant {
 		if before.Host != "" && (after.Host != before.Host || before.Port != 0 && after.Port != before.Port) {
 			return fmt.Errorf("the operator changed the endpoint of %s from %s to %s", e.Object, before, after)
 		}
-		if provisioned(e.Change.New) && !provisioned(e.Change.Old) && !after.Complete() && !object.EndpointOf(cluster).Complete() {
+		if object.Provisioned(e.Change.New) && !object.Provisioned(e.Change.Old) && !after.Complete() && !object.EndpointOf(cluster).Complete() {
 			return fmt.Errorf("the operator marked %s provisioned with %s", e.Object, after)
 		}
 		return nil
@@ -38,8 +38,4 @@ func isInfrastructureCluster(key object.Key, cluster *unstructured.Unstructured)
 		return infrastructure == key
 	}
 	return strings.HasPrefix(key.Group, "infrastructure.") && strings.HasSuffix(key.Kind, "Cluster")
-}
-
-func provisioned(o *unstructured.Unstructured) bool {
-	return object.Flag(o, "status", "initialization", "provisioned") || object.Flag(o, "status", "ready")
 }
