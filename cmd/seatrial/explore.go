@@ -11,10 +11,11 @@ import (
 	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/report"
 	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/reportflags"
 )
 
 type exploreFlags struct {
-	reportFlags
+	reports   reportflags.Flags
 	selection feature.Selection
 	options   explore.Options
 	verbose   bool
@@ -46,7 +47,7 @@ Failures are written as feature files, one for each cause.`,
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start no more trials after a failure")
 	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "fail a trial after this `DURATION` of wall time; 0 is no limit")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every trial, and failures in full")
-	f.addTo(command)
+	f.reports.AddTo(flags)
 	return command
 }
 
@@ -61,7 +62,7 @@ func (f *exploreFlags) validate(command *cobra.Command, paths []string) error {
 	case given("budget") && f.options.Budget <= 0:
 		return errors.New("--budget must be more than zero")
 	}
-	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reportFlags.validate())
+	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reports.Validate())
 }
 
 func (f *exploreFlags) run(command *cobra.Command, paths []string) error {
@@ -72,7 +73,7 @@ func (f *exploreFlags) run(command *cobra.Command, paths []string) error {
 
 	ctx, stop := interruptible(command)
 	defer stop()
-	summary, err := explore.Run(ctx, newEngine(console.Progress()), f.selection, f.options, append(f.reports(rerun), console)...)
+	summary, err := explore.Run(ctx, newEngine(console.Progress()), f.selection, f.options, append(f.reports.Reporters(rerun), console)...)
 	if err == nil || summary.Trials > 0 {
 		err = errors.Join(err, console.Conclude(summary))
 	}

@@ -12,11 +12,12 @@ import (
 	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/report"
 	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/reportflags"
 )
 
 type runFlags struct {
 	selectionFlags
-	reportFlags
+	reports              reportflags.Flags
 	operator             operatorFlags
 	options              runner.Options
 	list, verbose, watch bool
@@ -50,7 +51,7 @@ LINE is any line of a scenario, or an Examples row.`,
 	f.operator.addTo(command)
 	flags.BoolVar(&f.operator.strict, "strict", false, "fail an invariant that cannot be judged; for the built-in operator every one can be")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every scenario and step, and failures in full")
-	f.reportFlags.addTo(command)
+	f.reports.AddTo(flags)
 	return command
 }
 
@@ -61,7 +62,7 @@ func (f *runFlags) validate() error {
 	if f.watch && (f.builtin || f.list) {
 		return errors.New("--watch runs files on disk, so it goes with neither --builtin nor --list")
 	}
-	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reportFlags.validate())
+	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reports.Validate())
 }
 
 func validateWorkers(parallel int, timeout time.Duration) error {
@@ -99,7 +100,7 @@ func (f *runFlags) run(command *cobra.Command, paths []string) error {
 	}
 	console := report.NewConsole(os.Stdout, report.ConsoleOptions{Progress: os.Stderr, Verbose: f.verbose, Rerun: rerun})
 	engine := f.operator.engine(console.Progress())
-	reporters := func() []runner.Reporter { return append(f.reports(rerun), console) }
+	reporters := func() []runner.Reporter { return append(f.reports.Reporters(rerun), console) }
 
 	ctx, stop := interruptible(command)
 	defer stop()

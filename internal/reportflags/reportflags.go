@@ -1,29 +1,31 @@
-package main
+// Package reportflags holds the flags that ask for report files, on the command line and under go test.
+package reportflags
 
 import (
 	"errors"
 	"path/filepath"
 
-	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/seatrial/seatrial/harness/report"
 	"github.com/seatrial/seatrial/harness/runner"
 )
 
-// reportFlags are the flags that ask for report files.
-type reportFlags struct {
+// Flags are the paths asked for.
+type Flags struct {
 	junit, cucumber, html, trace string
 }
 
-func (f *reportFlags) addTo(command *cobra.Command) {
-	flags := command.Flags()
+// AddTo defines the flags.
+func (f *Flags) AddTo(flags *pflag.FlagSet) {
 	flags.StringVar(&f.junit, "junit", "", "write a JUnit XML report to `FILE`")
 	flags.StringVar(&f.cucumber, "cucumber", "", "write a Cucumber JSON report to `FILE`")
 	flags.StringVar(&f.html, "html", "", "write an HTML report, with a timeline for each scenario, to `FILE`")
 	flags.StringVar(&f.trace, "trace", "", "write one JSON Lines trace a scenario into `DIR`")
 }
 
-func (f *reportFlags) validate() error {
+// Validate refuses two reports in one file.
+func (f *Flags) Validate() error {
 	switch {
 	case sameFile(f.junit, f.cucumber):
 		return errors.New("--junit and --cucumber need a file each")
@@ -35,7 +37,8 @@ func (f *reportFlags) validate() error {
 
 func sameFile(a, b string) bool { return a != "" && filepath.Clean(a) == filepath.Clean(b) }
 
-func (f *reportFlags) reports(rerun report.Rerun) []runner.Reporter {
+// Reporters returns one for each report that was asked for.
+func (f *Flags) Reporters(rerun report.Rerun) []runner.Reporter {
 	var reports []runner.Reporter
 	if f.trace != "" {
 		reports = append(reports, report.Traces(f.trace))

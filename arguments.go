@@ -1,0 +1,47 @@
+package seatrial
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/seatrial/seatrial/harness/report"
+	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/reportflags"
+)
+
+// marker begins our part of a test binary's arguments. It ends the binary's own
+// flags too, so ours need not be registered beside the user's.
+const marker = "seatrial"
+
+// arguments are the words after "go test -args seatrial".
+type arguments struct {
+	paths   []string
+	seed    uint64
+	seeded  bool
+	reports reportflags.Flags
+}
+
+func parseArguments(words []string) (a arguments, err error) {
+	flags := pflag.NewFlagSet(marker, pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Uint64Var(&a.seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
+	a.reports.AddTo(flags)
+	if len(words) == 0 || words[0] != marker {
+		return a, nil
+	}
+	if err := flags.Parse(words[1:]); err != nil {
+		return a, fmt.Errorf("after -args %s: %w; it takes paths and\n%s", marker, err, flags.FlagUsages())
+	}
+	a.paths, a.seeded = flags.Args(), flags.Changed("seed")
+	return a, a.reports.Validate()
+}
+
+// rerun is the command that runs a scenario of this test again, from the test's folder.
+func rerun(t *testing.T) report.Rerun {
+	return report.Rerun{"go", "test", "-run", "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$", "-args", marker}
+}

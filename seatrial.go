@@ -1,0 +1,104 @@
+// Package seatrial runs Gherkin scenarios against your own controllers from go test: on a real
+// API server with Cluster API's controllers, in virtual time, with crashes and faults on demand.
+//
+//	var operator = seatrial.Operator{
+//		AddToScheme: v1alpha1.AddToScheme,
+//		Setup: func(_ context.Context, mgr ctrl.Manager, _ seatrial.Environment) error {
+//			return (&Reconciler{Client: mgr.GetClient()}).SetupWithManager(mgr)
+//		},
+//	}
+//
+//	func TestFeatures(t *testing.T) { seatrial.Run(t, operator, "features") }
+//
+// Words after go test's "-args seatrial" choose a seed and reports, or other scenarios:
+//
+//	go test -run TestFeatures -args seatrial features/life.feature:12 --seed 7 --html report.html
+package seatrial
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/seatrial/seatrial/harness/explore"
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/featuretest"
+	"github.com/seatrial/seatrial/harness/report"
+	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/steps"
+)
+
+// Run makes a parallel subtest of each scenario in some folders, files or FILE:LINE. With no path it takes "features".
+func Run(t *testing.T, operator Operator, paths ...string) {
+	t.Helper()
+	engine, args := prepare(t, operator)
+	run(t, engine, args, paths)
+}
+
+// Explore runs each scenario once, and then again with a fault at each point of its trace. It fails the test
+// for each cause of failure, and writes the failing trials as feature files. The options' zero value works.
+func Explore(t *testing.T, operator Operator, options explore.Options, paths ...string) {
+	t.Helper()
+	engine, args := prepare(t, operator)
+	if len(args.paths) > 0 {
+		run(t, engine, args, nil) // That is how a finding is played again.
+		return
+	}
+	if options.Seed == 0 || args.seeded {
+		options.Seed = args.seed
+	}
+	options.Timeout = cmp.Or(options.Timeout, runner.DefaultTimeout)
+	summary, err := explore.Run(t.Context(), engine, selection(paths), options, args.reports.Reporters(rerun(t))...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var text strings.Builder
+	if err := report.NewExploration(&text, report.ConsoleOptions{Verbose: true, Rerun: rerun(t)}).Conclude(summary); err != nil {
+		t.Fatal(err)
+	}
+	if t.Log("\n" + text.String()); summary.Failed() {
+		t.Fail()
+	}
+}
+
+// World returns the scenario's world, from the context of a godog step or hook. Any other context gives nil.
+func World(ctx context.Context) *world.World { return steps.WorldOf(ctx) }
+
+func prepare(t *testing.T, operator Operator) (*steps.Engine, arguments) {
+	t.Helper()
+	args, err := parseArguments(flag.Args())
+	if err != nil {
+		t.Fatal(err)
+	}
+	kit, err := operator.kit()
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine := steps.NewEngine(steps.Options{Kits: []steps.Kit{kit}, Progress: os.Stderr, Godog: operator.Godog})
+	if err := engine.Err(); err != nil {
+		t.Fatal(err)
+	}
+	return engine, args
+}
+
+func run(t *testing.T, engine *steps.Engine, args arguments, paths []string) {
+	t.Helper()
+	if len(args.paths) > 0 {
+		paths = args.paths
+	}
+	featuretest.Suite{
+		Engine: engine, Selection: selection(paths), Settings: runner.Settings{Seed: args.seed},
+		Rerun: rerun(t), Reporters: args.reports.Reporters(rerun(t)),
+	}.Run(t)
+}
+
+func selection(paths []string) feature.Selection {
+	if len(paths) == 0 {
+		paths = []string{"features"}
+	}
+	return feature.Selection{Paths: paths}
+}
