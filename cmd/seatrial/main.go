@@ -47,7 +47,8 @@ Exit codes: 0 all passed, 1 a scenario failed, 2 bad usage or input,
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(runCommand(), exploreCommand(), captureCommand(), upCommand(), cloudCommand(), lintCommand(), stepsCommand(), setupCommand(), versionCommand())
+	root.AddCommand(runCommand(), exploreCommand(), conformCommand(), initCommand(),
+		captureCommand(), upCommand(), cloudCommand(), lintCommand(), stepsCommand(), setupCommand(), versionCommand())
 
 	command, err := root.ExecuteC()
 	switch _, input := errors.AsType[*runner.InputError](err); {

@@ -1,0 +1,131 @@
+package conform
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/profile"
+	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/scenarios"
+	"github.com/seatrial/seatrial/steps"
+)
+
+func TestOurProvidersKeepEveryRule(t *testing.T) {
+	g := gomega.NewWithT(t)
+	plan, err := NewPlan([]*Provider{ours(t, "STACKIT"), ours(t, "Linode")}, nil, nil)
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	engine := steps.NewEngine(steps.Options{Kits: kits.All(), Progress: os.Stderr})
+	g.Expect(plan.Run(t.Context(), engine, runner.Options{Settings: runner.Settings{Seed: runner.DefaultSeed}})).To(gomega.Succeed())
+	var table strings.Builder
+	g.Expect(Table{Strict: true, Verbose: true}.Print(&table, plan)).To(gomega.Succeed())
+	g.Expect(plan.Breaks(true)).To(gomega.BeFalse(), table.String())
+
+	var exempt []string
+	for _, grade := range plan.Grades {
+		if grade.Verdict() == NotApplicable {
+			exempt = append(exempt, grade.Provider.folder()+" "+grade.Name)
+		}
+	}
+	g.Expect(exempt).To(gomega.ConsistOf(
+		"stackit core-access", "stackit template-capacity", "stackit endpoint-wait",
+		"linode core-access", "linode template-capacity", "linode endpoint-wait", "linode failure-domains", "linode placement", "linode placement-reported"))
+}
+
+func TestEveryScenarioJudgesOneRule(t *testing.T) {
+	all, err := feature.Load(feature.Selection{FS: scenarios.Contract})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, sc := range all {
+		if judged := slices.DeleteFunc(slices.Clone(Rules), func(r Rule) bool { return !slices.Contains(sc.Tags, r.tag()) }); len(judged) != 1 {
+			t.Errorf("%s judges %d rules", sc.Location(), len(judged))
+		}
+	}
+}
+
+// caught holds a part of the evidence against a toy that breaks each rule, so that a failure for another reason is noticed.
+var caught = map[string]string{
+	"object-metadata":           `InfraCluster "demo" matches`,
+	"machine-template":          "1 server for the oldest Machine",
+	"template-dry-run":          "a dry run that changes spec.template.spec.size was refused",
+	"template-capacity":         "some cpu",
+	"cluster-provisioned":       "it is not provisioned",
+	"endpoint":                  "elsewhere.example.com",
+	"endpoint-wait":             "it is not provisioned",
+	"failure-domains":           "failureDomains.map",
+	"machine-provisioned":       "it is not provisioned",
+	"provider-id":               "toy://wrong",
+	"placement":                 "1 server satisfying",
+	"placement-reported":        "1 server satisfying",
+	"addresses":                 `does not have the ExternalIP "wrong"`,
+	"machine-waits":             `no "create server" calls`,
+	"load-balancer-members":     "load balancer target",
+	"no-replacement":            `no "delete server" calls`,
+	"conditions":                "size(self.status.conditions) > 0",
+	"ready-condition":           "is not ready",
+	"failure-condition":         "not for sale",
+	"complete-when-provisioned": "self.spec.providerID",
+	"settles":                   "resourceVersion",
+	"owner-wait":                "no writes",
+	"finalizer-first":           `the invariant "finalizer" is broken`,
+	"finalizer-last":            `InfraMachine "demo-worker-0" exists`,
+	"finalizer-restored":        "size(self.metadata.finalizers)",
+	"delete-unprovisioned":      `Machine "demo-worker-0" is gone`,
+	"delete-ownerless":          `InfraMachine "demo-cp-0" is gone`,
+	"delete-missing":            `Cluster "demo" is gone`,
+	"pause-cluster":             "no writes",
+	"pause-annotation":          `no "delete server" calls`,
+	"paused-condition":          "Paused=True",
+	"external-untouched":        "self.metadata.finalizers",
+	"external-machines":         `InfraMachine "demo-worker-0" is provisioned`,
+	"external-for-good":         "the API server accepted it",
+	"own-credentials":           `InfraCluster "refused" is not provisioned`,
+	"watch-filter":              "no write by the operator",
+	"move-discovery":            `ConfigMap "loose"`,
+	"move-spares-cloud":         "no writes",
+	"move-status":               "addresses",
+	"move-adopts":               `no "create *" calls`,
+	"move-manageable":           "the cloud has 1 server",
+}
+
+func TestEachRuleCatchesAProviderThatBreaksIt(t *testing.T) {
+	g := gomega.NewWithT(t)
+	config, err := profile.ReadConfig("test", []string{"testdata/toy.yaml"}, nil, nil)
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	provider, err := Builtin("Toy", config, nil)
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	plan, err := NewPlan([]*Provider{provider}, nil, nil)
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+
+	var flaw string
+	pool := runner.NewPool(t.Context(), steps.NewEngine(steps.Options{Progress: os.Stderr, Kits: []steps.Kit{{Cloud: "Toy", Family: world.Family{
+		Name: "toy", Config: config, AddToScheme: func(*runtime.Scheme) error { return nil },
+		Join: func(cloud *fakecloud.Cloud) world.Member { return joinToy(cloud, flaw) },
+	}}}}), 1)
+	defer pool.Close()
+	for n, sc := range plan.Scenarios {
+		if grade := plan.graded[n]; grade.Verdict() != Failed {
+			flaw = grade.Name
+			o := pool.Run(sc, runner.Settings{Seed: runner.DefaultSeed}, runner.DefaultTimeout)
+			g.Expect(o.Err).NotTo(gomega.HaveOccurred())
+			grade.add(o)
+		}
+	}
+	graded := slices.Compact(plan.graded)
+	g.Expect(graded).To(gomega.HaveLen(len(caught)))
+	for _, grade := range graded {
+		evidence := strings.Join(grade.Evidence(), "\n")
+		if says := caught[grade.Name]; grade.Verdict() != Failed || says == "" || !strings.Contains(evidence, says) {
+			t.Errorf("%s: want a failure with %q, got %s:\n%s", grade.Name, says, grade.Verdict(), evidence)
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package conform
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/seatrial/seatrial/harness/report"
+)
+
+// Table says how to print a plan's grades.
+type Table struct {
+	Strict bool
+	// Verbose explains each failed scenario in full, after the table.
+	Verbose bool
+	Rerun   report.Rerun
+}
+
+// Print writes a table for each provider, and then the verdict on them all.
+func (t Table) Print(out io.Writer, plan *Plan) error {
+	var b strings.Builder
+	var broken []string
+	for start := 0; start < len(plan.Grades); {
+		end := start
+		for end < len(plan.Grades) && plan.Grades[end].Provider == plan.Grades[start].Provider {
+			end++
+		}
+		t.provider(&b, plan.Grades[start:end])
+		start = end
+	}
+	for _, g := range plan.Grades {
+		if g.Breaks(t.Strict) && g.Verdict() == Failed {
+			broken = append(broken, g.Provider.folder()+" "+g.Name)
+		}
+	}
+	kind := "mandatory rule"
+	if t.Strict {
+		kind = "rule"
+	}
+	switch {
+	case len(broken) > 0:
+		fmt.Fprintf(&b, "FAIL: a %s is broken: %s\n", kind, strings.Join(broken, ", "))
+	case plan.Breaks(t.Strict):
+		fmt.Fprintf(&b, "FAIL: a %s was not run\n", kind)
+	default:
+		fmt.Fprintf(&b, "ok: no %s is broken that is not waived\n", kind)
+	}
+	_, err := io.WriteString(out, b.String())
+	return err
+}
+
+func (t Table) provider(b *strings.Builder, grades []*Grade) {
+	const row = "%-26s %-8s %-15s %s\n"
+	p := grades[0].Provider
+	if p.profile == nil {
+		fmt.Fprintf(b, "The built-in %s provider\n\n", p.Cloud)
+	} else {
+		fmt.Fprintf(b, "The provider of %s\n\n", p.profile.Path)
+	}
+	fmt.Fprintf(b, row, "RULE", "LEVEL", "VERDICT", "EVIDENCE")
+	counts := map[Verdict]int{}
+	var explanations []string
+	for _, g := range grades {
+		counts[g.Verdict()]++
+		name, level, verdict, evidence := g.Name, g.Level, g.Verdict().String(), g.Evidence()
+		if g.Waived && g.Verdict() == Failed {
+			verdict += ", waived"
+		}
+		for _, o := range g.failures {
+			evidence = append(evidence, "run it again: "+t.Rerun.Command(o))
+			explanations = append(explanations, "FAIL "+g.Name+": "+g.Says+"\n"+report.Explain(o, t.Rerun))
+		}
+		for _, line := range append(evidence, "")[:max(len(evidence), 1)] {
+			// It may quote the operator or the cloud, which must not steer a terminal.
+			fmt.Fprintf(b, row, name, level, verdict, strings.Join(strings.FieldsFunc(line, unicode.IsControl), " "))
+			name, level, verdict = "", "", ""
+		}
+	}
+	if t.Verbose && len(explanations) > 0 {
+		b.WriteString("\n" + strings.Join(explanations, "\n"))
+	}
+	fmt.Fprintf(b, "\n%d passed, %d failed, %d not applicable", counts[Passed], counts[Failed], counts[NotApplicable])
+	if counts[NotRun] > 0 {
+		fmt.Fprintf(b, ", %d not run", counts[NotRun])
+	}
+	b.WriteString("\n\n")
+}
