@@ -75,14 +75,15 @@ func (a *args) templateValues() map[string]string {
 	values := map[string]string{}
 	for n, row := range a.step.Table {
 		name := row[0]
+		if n == 0 && strings.EqualFold(row[1], "value") {
+			continue
+		}
 		if _, repeated := values[name]; repeated {
 			a.refuse(fmt.Errorf("the table has two rows for %s", name))
 		} else if !variableName.MatchString(name) {
 			a.refuse(fmt.Errorf("%q is not the name of a variable: write it as in CLUSTER_NAME", name))
 		}
-		if n > 0 || !strings.EqualFold(row[1], "value") {
-			values[name] = a.variables.Expand(row[1], func(value string) string { return value })
-		}
+		values[name] = a.variables.Expand(row[1], func(value string) string { return value })
 	}
 	if namespace, given := values[template.Namespace]; given && len(validation.IsDNS1123Label(namespace)) > 0 {
 		a.refuse(fmt.Errorf("%q cannot be the %s: use lower-case letters, digits and hyphens", namespace, template.Namespace))
@@ -124,8 +125,9 @@ func (s *scene) retarget(objects []*unstructured.Unstructured, namespace string)
 
 // remarks returns what a run should say of the scenario, whatever its verdict.
 func (s *scene) remarks() []string {
+	notes := slices.Compact(slices.Sorted(slices.Values(s.notes)))
 	if inert := s.InertKinds(); len(inert) > 0 {
-		return append(s.notes, "accepted but inert, as no controller runs for them: "+strings.Join(inert, ", "))
+		return append(notes, "accepted but inert, as no controller runs for them: "+strings.Join(inert, ", "))
 	}
-	return s.notes
+	return notes
 }

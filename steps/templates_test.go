@@ -29,7 +29,7 @@ func TestTheRunSaysWhatIsInert(t *testing.T) {
 func TestLintFindsTheMistakesInATemplateStep(t *testing.T) {
 	const ours = `* I apply the template "../templates/linode/cluster-template.yaml" with:`
 	for step, wanted := range map[string]string{
-		ours + "\n| CLUSTER_NAME | demo |": "no value for KUBERNETES_VERSION, LINODE_IMAGE, LINODE_REGION, LINODE_TOKEN:",
+		ours + "\n| Variable name | Value |\n| CLUSTER_NAME | demo |": "no value for KUBERNETES_VERSION, LINODE_IMAGE, LINODE_REGION, LINODE_TOKEN:",
 		ours:                               "needs a table below it, with two columns",
 		ours + "\n| A | 1 | 2 |":           "needs a table below it, with two columns",
 		ours + "\n| A | 1 |\n| A | 2 |":    "two rows for A",

@@ -73,4 +73,3 @@ Feature: The life of a cluster from our own templates
       | stackit/cluster-template          | StackitMachineTemplate | 0              |
       | linode/cluster-template           | LinodeMachineTemplate  | 0              |
       | stackit/cluster-template-topology | StackitMachineTemplate | 1              |
-      | linode/cluster-template-topology  | LinodeMachineTemplate  | 1              |

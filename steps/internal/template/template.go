@@ -142,7 +142,7 @@ func locateBadVariable(text []byte, cause error) error {
 // doubts stops short of an error, since clusterctl ignores what a template does not use.
 func (r *rendering) doubts() (doubts []string) {
 	for _, given := range slices.Sorted(maps.Keys(r.values)) {
-		if r.used[given] {
+		if r.used[given] || r.values[given] == builtIn[given] {
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(r.used)) {
