@@ -42,6 +42,7 @@ func (s *scene) explain(cause error, during int) *runner.Failure {
 		failure.Message = "the scenario ran out of wall time (--timeout)"
 		if key, stuck := s.Reconciling(); stuck {
 			failure.Message += " in a reconcile of " + key.String()
+			failure.Details = append(failure.Details, runner.Section{Title: "Its stack", Lines: s.StuckAt()})
 		}
 	}
 	if s.OperatorStopped() {

@@ -99,8 +99,9 @@ func TestAFailureShowsItsEvidence(t *testing.T) {
 func TestAReconcileThatHangsFailsItsScenarioOnly(t *testing.T) {
 	rest := parse(t, `Given the toy "a" is told "rest"`)
 	run(t, rest, 1)
-	if failure := runWithin(t, parse(t, `Given the toy "a" is told "hang"`), 1, 2*time.Second).Failure; failure == nil || !strings.Contains(failure.Message, "wall time") {
-		t.Errorf("got %+v, want a failure for lack of wall time", failure)
+	if failure := runWithin(t, parse(t, `Given the toy "a" is told "hang"`), 1, 5*time.Second).Failure; failure == nil || !strings.Contains(failure.Message, "wall time") ||
+		!strings.Contains(fmt.Sprint(failure.Details), "(*toy).obey  toy_test.go:") {
+		t.Errorf("got %+v, want a failure for lack of wall time, with the stack", failure)
 	}
 	if outcome := run(t, rest, 1); outcome.Status != runner.Passed {
 		t.Errorf("the next scenario: %+v", outcome.Failure)

@@ -69,6 +69,8 @@ type World struct {
 	turn    scheduler.Turn
 	failure error
 	broken  error
+	// stuckAt is the stack of the reconcile that was under way when wall time ran out.
+	stuckAt []string
 }
 
 // Begin starts an empty world. Close it before the next one begins.
@@ -82,7 +84,7 @@ func (h *Host) Begin(ctx context.Context, options Options) (_ *World, err error)
 	if w.guest = w.newGuest(); options.RealTime && w.guest == nil {
 		w.clock = clock.Real()
 	}
-	w.ctx, w.cancel = context.WithCancel(ctx)
+	w.endWith(ctx)
 	if w.API, err = w.open(""); err != nil {
 		w.cancel()
 		return nil, err

@@ -1,0 +1,55 @@
+package world
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"runtime/pprof"
+	"strings"
+)
+
+// endWith makes the world end with a context, but only after noting where its
+// reconcile stands: one that hangs may return as soon as it is told to.
+func (w *World) endWith(ctx context.Context) {
+	// Every goroutine of the world descends from this one, and inherits its label.
+	label := fmt.Sprintf("%p", w)
+	pprof.SetGoroutineLabels(pprof.WithLabels(ctx, pprof.Labels("world", label)))
+	inner, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	release := context.AfterFunc(ctx, func() {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			stack := reconcileStack(label)
+			w.mu.Lock()
+			w.stuckAt = stack
+			w.mu.Unlock()
+		}
+		cancel()
+	})
+	w.ctx, w.cancel = inner, func() { release(); cancel() }
+}
+
+// StuckAt returns the stack of the reconcile that was under way when wall time ran out, innermost call first.
+func (w *World) StuckAt() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.stuckAt
+}
+
+func reconcileStack(label string) (frames []string) {
+	var profile strings.Builder
+	_ = pprof.Lookup("goroutine").WriteTo(&profile, 1) // A Builder takes all that it is given.
+	for goroutine := range strings.SplitSeq(profile.String(), "\n\n") {
+		within, _, reconciling := strings.Cut(goroutine, "(*controller).traced.")
+		if !reconciling || !strings.Contains(within, label) || strings.Contains(within, "manager.Suspend") {
+			continue
+		}
+		for line := range strings.Lines(within) {
+			// A frame reads: #, address, function+offset, file:line.
+			if fields := strings.Fields(line); len(fields) >= 4 && fields[0] == "#" && strings.HasPrefix(fields[1], "0x") {
+				function, _, _ := strings.Cut(fields[2], "+0x")
+				frames = append(frames, fmt.Sprintf("%s  %s", path.Base(function), path.Base(fields[len(fields)-1])))
+			}
+		}
+	}
+	return frames
+}
