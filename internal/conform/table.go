@@ -3,6 +3,7 @@ package conform
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -43,6 +44,8 @@ func (t Table) Print(out io.Writer, plan *Plan) error {
 		fmt.Fprintf(&b, "FAIL: a %s is broken: %s\n", kind, strings.Join(broken, ", "))
 	case plan.Breaks(t.Strict):
 		fmt.Fprintf(&b, "FAIL: a %s was not run\n", kind)
+	case slices.ContainsFunc(plan.Grades, func(g *Grade) bool { return g.Verdict() == NotRun }):
+		b.WriteString("incomplete: some rules were not run\n")
 	default:
 		fmt.Fprintf(&b, "ok: no %s is broken that is not waived\n", kind)
 	}
