@@ -36,7 +36,7 @@ LINE is any line of a scenario, or an Examples row.`,
 		Args: func(*cobra.Command, []string) error { return f.validate() },
 		RunE: f.run,
 	}
-	f.selectionFlags.addTo(command)
+	f.addTo(command)
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.list, "list", false, "print the selected scenarios and run nothing")
