@@ -84,7 +84,8 @@ func (c *choice) deletion(p point) []step {
 		waits = append(waits, empty)
 	}
 	waits[len(waits)-1].last = true
-	return slices.Concat(deletes, heal(), []step{act("the operator starts")}, waits)
+	// Healing at once would lift another fault before the operator could meet it.
+	return slices.Concat(deletes, []step{act("the operator starts"), pass(2 * staleness)}, heal(), waits)
 }
 
 func (c *choice) writesCloud(key object.Key) bool {
