@@ -53,6 +53,9 @@ func (v *Vendor) serve(w http.ResponseWriter, r *http.Request, route *Route) {
 		x.fault.OnFire()
 	}
 	if x.call.Dropped {
+		// To Go's memory model a reply orders the observers' work before the caller's, and
+		// a dropped connection does not. A caller who then takes the lock is ordered too.
+		c.isReachable()
 		panic(http.ErrAbortHandler)
 	}
 	maps.Copy(w.Header(), x.reply.Header)

@@ -32,6 +32,9 @@ func (w *World) cloudTransport() http.RoundTripper {
 	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
 		// The caller's deadline is on the wall clock, where a busy machine could make it pass.
 		response, err := transport.RoundTrip(request.WithContext(w.ctx))
+		if err != nil {
+			w.cloud.Advance() // For its lock: see where the cloud drops a connection.
+		}
 		if hold := time.Duration(w.operator.hold.Swap(0)); hold > 0 && err == nil {
 			if err := w.awaitReply(request.Context(), hold); err != nil {
 				return nil, errors.Join(err, response.Body.Close())

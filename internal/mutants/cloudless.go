@@ -25,7 +25,7 @@ func coreClusterMutants() []mutant {
 		name: "corecluster: BareMetal has a kind that Metal3 has dropped", topic: other, likely: "features/corecluster/platforms.feature", life: openShift,
 		edits: []edit{{"corecluster/platform.go", `"Metal3Cluster"`, `"BareMetalCluster"`}},
 	}, {
-		name: "corecluster: a paused Cluster is patched", topic: other, likely: "features/corecluster/cluster.feature", life: openShift,
+		name: "corecluster: a paused Cluster is patched", topic: other, likely: "features/corecluster/initialized.feature", life: openShift,
 		edits: []edit{{"corecluster/cluster.go", `cause != "" {`, `cause == "never" {`}},
 	}}
 }
@@ -34,7 +34,7 @@ func shootStatusMutants() []mutant {
 	const reconcile = "shootstatus/reconcile.go"
 	shoot := life{"cloudless.feature", "A Shoot"}
 	return []mutant{{
-		name: "shootstatus: the trigger is lost between two writes", topic: crash, likely: "features/shootstatus/rotation.feature", life: shoot,
+		name: "shootstatus: the trigger is lost between two writes", topic: crash, likely: "features/shootstatus", life: shoot,
 		edits: []edit{
 			{reconcile, "if err := r.shortenList(", "same := slices.Equal(pending, shoot.Pending(s).ManualInPlaceUpdate)\nif err := r.shortenList("},
 			{reconcile, "return shoot.SettleOperation(", "return !same && shoot.SettleOperation("},

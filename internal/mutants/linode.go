@@ -10,7 +10,7 @@ func linodeMutants() []mutant {
 		dns  = life{"linode.feature", "with DNS records"}
 	)
 	return []mutant{{
-		name: "linode: with no stored ID there is nothing to delete", topic: crash, likely: "features/linode/faults.feature", life: bare,
+		name: "linode: with no stored ID there is nothing to delete", topic: crash, likely: "features/clouds/deletion.feature", life: bare,
 		edits: []edit{{cluster + "nodebalancer.go", "return p.resource().Delete(ctx,",
 			"if p.network.NodeBalancerID == nil {\n\treturn phase.Next()\n}\nreturn p.resource().Delete(ctx,"}},
 	}, {
@@ -18,13 +18,13 @@ func linodeMutants() []mutant {
 		likely: "scenarios/incidents/timed-out-create-refused-as-a-duplicate.feature",
 		edits:  []edit{{resource, "len(marked) > 0 {", "len(marked) < 0 {"}},
 	}, {
-		name: "linode: a port is opened again until its ID is stored", topic: lostReply, likely: "features/linode/faults.feature", life: bare,
+		name: "linode: a port is opened again until its ID is stored", topic: lostReply, likely: "features/linode/load-balancer.feature", life: bare,
 		edits: []edit{{cluster + "ports.go", "return p.configOn(port) != nil })", "return p.configOn(port) != nil && p.network.APIServerNodeBalancerConfigID != nil })"}},
 	}, {
 		name: "linode: deletion takes an empty list for proof", topic: lag, pair: true, likely: "features/linode/faults.feature", life: bare,
 		edits: []edit{{resource, "if found == nil && r.mayBeHidden() {", "if false {"}},
 	}, {
-		name: "linode: a failed delete counts as done", topic: leak, likely: "features/linode/deletion.feature", life: dns,
+		name: "linode: a failed delete counts as done", topic: leak, likely: "features/linode/dns.feature", life: dns,
 		edits: []edit{{cluster + "records.go", "return phase.Check(v1alpha2.ReasonDeleteError, err)", "return phase.Next()"}},
 	}, {
 		name: "linode: a NodeBalancer that the user supplied is deleted", topic: other, likely: "features/linode/ownership.feature", life: bare,

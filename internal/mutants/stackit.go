@@ -54,7 +54,7 @@ func stackitMutants() []mutant {
 		likely: "scenarios/incidents/load-balancer-recreated-under-a-new-address.feature",
 		edits:  []edit{{balancer, `if err == nil && published != "" && (`, "if false && ("}},
 	}, {
-		name: "stackit: each new error text is a status write", topic: other, likely: "features/stackit/cloud-faults.feature", life: bare,
+		name: "stackit: each new error text is a status write", topic: other, likely: "features/stackit/network.feature", life: bare,
 		edits: []edit{{"internal/phase/conditions.go", "next.Message = old.Message", "_ = next"}},
 	}}
 }

@@ -82,7 +82,10 @@ func (s *sink) format(pairs []any) string {
 	formatter := funcr.NewFormatter(funcr.Options{LogInfoLevel: new("")})
 	pairs = slices.Concat(s.values, pairs)
 	for n := range pairs {
-		pairs[n] = inKeyOrder(pairs[n])
+		// Cluster API's diffs cut UIDs into pieces, which no mask can find.
+		if pairs[n] = inKeyOrder(pairs[n]); n%2 == 1 && pairs[n-1] == "diff" && s.manager.options.Actor == trace.ClusterAPI {
+			pairs[n] = "left out"
+		}
 	}
 	_, text := formatter.FormatInfo(0, "", pairs)
 	return strings.TrimPrefix(text, `"msg"=""`)

@@ -39,7 +39,10 @@ func (a Applier) Ensure(ctx context.Context, wanted *unstructured.Unstructured) 
 	for _, field := range []string{"uid", "resourceVersion", "selfLink", "generation", "creationTimestamp", "managedFields"} {
 		unstructured.RemoveNestedField(wanted.Object, "metadata", field)
 	}
-	text, err := json.Marshal(wanted)
+	// An owner's UID would make the digest differ between clusters that hold the same.
+	content := wanted.DeepCopy()
+	content.SetOwnerReferences(nil)
+	text, err := json.Marshal(content)
 	if err != nil {
 		return Unchanged, err
 	}
