@@ -46,7 +46,7 @@ Only a broken MUST gives exit 1, unless --strict. A path, as the report prints i
 	f.operator.addTo(command)
 	flags.BoolVar(&f.operator.strict, "strict", false, "fail for a broken rule of any level, and for what cannot be judged")
 	flags.StringSliceVar(&f.waived, "waive", nil, "report `RULE`, but never fail for it; may be repeated")
-	flags.IntVar(&f.options.Parallel, "parallel", runner.DefaultParallel(), "use at most `N` workers, each with its own control plane")
+	addParallel(command, &f.options.Parallel)
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "explain each failed scenario in full")
 	f.reports.AddTo(flags)

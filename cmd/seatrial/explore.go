@@ -42,7 +42,7 @@ Failures are written as feature files, one for each cause.`,
 	flags.IntVar(&f.options.Trials, "trials", 0, "run at most `N` trials; the default is all")
 	flags.DurationVar(&f.options.Budget, "budget", 0, "start no more trials after this `DURATION` of wall time; the default is no limit")
 	flags.Var(&f.options.Shard, "shard", "run only part I of N even parts of the trials")
-	flags.IntVar(&f.options.Parallel, "parallel", runner.DefaultParallel(), "use at most `N` workers, each with its own control plane")
+	addParallel(command, &f.options.Parallel)
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of trials, and all that it fixes in a run")
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start no more trials after a failure")
 	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "fail a trial after this `DURATION` of wall time; 0 is no limit")

@@ -41,7 +41,7 @@ LINE is any line of a scenario, or an Examples row.`,
 	flags.SortFlags = false
 	flags.BoolVar(&f.list, "list", false, "print the selected scenarios and run nothing")
 	flags.Var(&f.options.Shard, "shard", "run only part I of N even parts of the selected scenarios")
-	flags.IntVar(&f.options.Parallel, "parallel", runner.DefaultParallel(), "use at most `N` workers, each with its own control plane")
+	addParallel(command, &f.options.Parallel)
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
 	flags.IntVar(&f.options.Count, "count", 1, "run each scenario `N` times, all with the same seed")
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start no more scenarios after a failure")
@@ -63,6 +63,10 @@ func (f *runFlags) validate() error {
 		return errors.New("--watch runs files on disk, so it goes with neither --builtin nor --list")
 	}
 	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reports.Validate())
+}
+
+func addParallel(command *cobra.Command, parallel *int) {
+	command.Flags().IntVar(parallel, "parallel", runner.DefaultParallel(), "use at most `N` workers, each with its own control plane")
 }
 
 func validateWorkers(parallel int, timeout time.Duration) error {

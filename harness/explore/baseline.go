@@ -39,9 +39,13 @@ func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string
 		p.steps = append(p.steps, pointers(act("the operator starts"))...)
 	}
 
-	quick, slow, err := x.compare(&p)
+	slow, err := x.calibrate(&p, true)
 	if err != nil {
 		return slow, nil, err
+	}
+	quick, err := x.calibrate(&p, false)
+	if err != nil {
+		return quick, nil, err
 	}
 	p.survey = quick.outcome.Survey
 	p, notes = x.withCheckpoints(p)
@@ -71,26 +75,17 @@ func verdictOf(o runner.Outcome) error {
 	return errors.Join(errNoVerdict, o.Err)
 }
 
-// compare runs a plan at both paces, and makes optional each Wait that fails at
-// either. With an error, both trials are the one that failed.
-func (x *explorer) compare(p *plan) (quick, slow trial, err error) {
-	var runs []trial
-	for _, slowly := range []bool{true, false} {
-		for {
-			paced, origins := p.paced(len(p.steps), slowly)
-			t := x.run(paced, x.surveying())
-			if at, byStep := t.blamed(); byStep && origins[at] != nil && at.Role == Wait && !at.Optional {
-				*p = p.changed(origins[at], func(s *step) { s.Optional = true })
-				continue
-			}
-			if err := verdictOf(t.outcome); err != nil {
-				return t, t, err
-			}
-			runs = append(runs, t)
-			break
+// calibrate runs a plan at one pace, and makes optional each Wait that fails at it.
+func (x *explorer) calibrate(p *plan, slowly bool) (trial, error) {
+	for {
+		paced, origins := p.paced(len(p.steps), slowly)
+		t := x.run(paced, x.surveying())
+		at, byStep := t.blamed()
+		if !byStep || origins[at] == nil || at.Role != Wait || at.Optional {
+			return t, verdictOf(t.outcome)
 		}
+		*p = p.changed(origins[at], func(s *step) { s.Optional = true })
 	}
-	return runs[1], runs[0], nil
 }
 
 // paced returns the first steps of a plan and a rest, and the step that each came from.

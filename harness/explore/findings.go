@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/harness/internal/folder"
 	"github.com/seatrial/seatrial/harness/runner"
 )
 
@@ -43,19 +44,12 @@ type findingFile struct {
 	written map[string]feature.Scenario
 }
 
-func newFindings(folder string, seed uint64) (*findings, error) {
-	f := &findings{folder: cmp.Or(folder, "findings"), seed: seed}
-	if folder == "" {
+func newFindings(out string, seed uint64) (*findings, error) {
+	f := &findings{folder: cmp.Or(out, "findings"), seed: seed}
+	if out == "" {
 		return f, nil
 	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return nil, findingError(err)
-	}
-	probe, err := os.CreateTemp(folder, ".probe-")
-	if err != nil {
-		return nil, findingError(err)
-	}
-	return f, findingError(errors.Join(probe.Close(), os.Remove(probe.Name())))
+	return f, findingError(folder.Prepare(out))
 }
 
 func findingError(err error) error {
@@ -67,9 +61,10 @@ func findingError(err error) error {
 
 // add returns a trial's outcome as that of a scenario in a file, and the number of its cause.
 func (f *findings) add(t trial) (o runner.Outcome, cause int, err error) {
-	cause = slices.IndexFunc(f.files, func(file *findingFile) bool { return file.cause == t.cause() })
+	text := t.cause()
+	cause = slices.IndexFunc(f.files, func(file *findingFile) bool { return file.cause == text })
 	if cause < 0 {
-		file, err := f.create(t)
+		file, err := f.create(t, text)
 		if err != nil {
 			return o, 0, findingError(err)
 		}
@@ -87,7 +82,7 @@ func (f *findings) add(t trial) (o runner.Outcome, cause int, err error) {
 
 var notInName = regexp.MustCompile(`[^a-z]+`)
 
-func (f *findings) create(t trial) (*findingFile, error) {
+func (f *findings) create(t trial, cause string) (*findingFile, error) {
 	failure := t.outcome.Failure
 	title := "A trial fails"
 	if at, byStep := t.blamed(); failure.Invariant != "" {
@@ -98,9 +93,9 @@ func (f *findings) create(t trial) (*findingFile, error) {
 		title = "Never " + at.Text
 	}
 	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(title), "-"), "-")
-	digest := sha256.Sum256([]byte(t.cause()))
+	digest := sha256.Sum256([]byte(cause))
 	file := &findingFile{
-		cause: t.cause(), written: map[string]feature.Scenario{},
+		cause: cause, written: map[string]feature.Scenario{},
 		stem:   filepath.Join(f.folder, fmt.Sprintf("%.60s-%x", name, digest[:4])),
 		header: comment("", failure.Message) + "Feature: " + title + "\n",
 	}

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/seatrial/seatrial/harness/internal/folder"
 	"github.com/seatrial/seatrial/harness/runner"
 )
 
@@ -21,16 +22,7 @@ func Traces(dir string) runner.Reporter { return traces(dir) }
 
 type traces string
 
-func (t traces) Begin(int) error {
-	if err := os.MkdirAll(string(t), 0o755); err != nil {
-		return traceError(err)
-	}
-	probe, err := os.CreateTemp(string(t), ".probe-")
-	if err != nil {
-		return traceError(err)
-	}
-	return traceError(errors.Join(probe.Close(), os.Remove(probe.Name())))
-}
+func (t traces) Begin(int) error { return traceError(folder.Prepare(string(t))) }
 
 func (t traces) Report(o runner.Outcome) error {
 	if o.Trace == nil {
