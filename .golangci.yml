@@ -77,13 +77,13 @@ linters:
               desc: a library user compiles no testcontainers
         harness:
           list-mode: lax
-          files: ["${base-path}/harness/**"]
+          files: ["${base-path}/harness/**", "${base-path}/internal/harness/**"]
           deny:
             - pkg: github.com/seatrial/seatrial/steps
               desc: steps sit on the harness
         neutral:
           list-mode: lax
-          files: ["${base-path}/harness/**", "${base-path}/steps/*.go", "${base-path}/steps/internal/**", "!${base-path}/steps/internal/kit/**", "!$test"]
+          files: ["${base-path}/harness/**", "${base-path}/internal/harness/**", "${base-path}/steps/*.go", "${base-path}/steps/internal/**", "!${base-path}/steps/internal/kit/**", "!$test"]
           allow: [github.com/seatrial/seatrial/steps/internal]
           deny:
             - pkg: github.com/seatrial/seatrial/steps/internal/kit

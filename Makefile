@@ -4,11 +4,14 @@ GOLANGCI_LINT_VERSION := v2.15.0
 VERSION ?= v0.1.0
 IMAGE ?= seatrial-manager:$(VERSION)
 
+HOST := $(shell go env GOHOSTOS)-$(shell go env GOHOSTARCH)
+PLATFORMS ?= $(sort $(HOST) darwin-arm64)
+
 TOOLS := $(CURDIR)/bin/tools
 TAG := dev
 
 .DEFAULT_GOAL := help
-.PHONY: help build images image-manager image-cloud setup run test generate lint bench mutants dist clean
+.PHONY: help build images image-manager image-cloud setup run test generate lint bench mutants dist providers clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -62,8 +65,24 @@ bench: setup ## Run the benchmarks, one package at a time
 mutants: setup ## Put known hazards back and see what catches them; choose with ARGS='-run linode'
 	go run ./internal/mutants $(ARGS)
 
-dist: ## Write each cloud's provider for clusterctl into dist/; set VERSION and IMAGE
+dist: providers $(addprefix archive-,$(PLATFORMS)) ## Write the archives and the clusterctl providers into dist/; set VERSION, IMAGE and PLATFORMS
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) seatrial-$(VERSION)-*.tar.gz >seatrial-$(VERSION).sha256
+
+providers:
 	go run ./templates/internal/dist -version '$(VERSION)' -image '$(IMAGE)'
+
+# Only this machine's own platform has a control plane at hand to carry.
+archive-%: NAME = seatrial-$(VERSION)-$*
+archive-%: build
+	rm -rf bin/archives/$(NAME) && mkdir -p bin/archives/$(NAME) dist
+	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
+		go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/archives/$(NAME)/ ./cmd/...
+	cp -R LICENSE README.md docs bin/archives/$(NAME)/
+	$(if $(filter $(HOST),$*),$(call carry-control-plane,bin/archives/$(NAME)))
+	tar -C bin/archives -czf dist/$(NAME).tar.gz $(NAME)
+
+carry-control-plane = from="$$(KUBEBUILDER_ASSETS= bin/seatrial setup)" && to="$(1)/$$(bin/seatrial setup --print-cache-key)" && \
+	mkdir "$$to" && cp "$$from/kube-apiserver" "$$from/etcd" internal/harness/controlplane/NOTICE "$$to"
 
 clean: ## Remove bin/ and dist/; the control plane stays in your cache folder
 	rm -rf bin dist

@@ -22,13 +22,14 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/seatrial/seatrial/harness/explore"
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/featuretest"
-	"github.com/seatrial/seatrial/harness/report"
-	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/explore"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/featuretest"
+	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/steps"
 )
 
@@ -39,9 +40,29 @@ func Run(t *testing.T, operator Operator, paths ...string) {
 	run(t, engine, args, paths)
 }
 
+// ExploreOptions are the flags of "seatrial explore". The zero value tries every single fault.
+type ExploreOptions struct {
+	// Out is the folder for the failures' feature files. Unset means "findings", made only if there are any.
+	Out string
+	// Depth is the most faults in one trial. Unset means one.
+	Depth int
+	// Trials is the most to run. Unset means no limit.
+	Trials int
+	// Budget is the wall time after which no more trials start. Unset means no limit.
+	Budget time.Duration
+	// Seed is that of every trial, and orders them. Unset means 1. A --seed after -args wins.
+	Seed uint64
+	// Parallel is the most control planes at once. Unset means one a core, up to four.
+	Parallel int
+	// Timeout is the wall time after which a trial fails. Unset means 5 minutes.
+	Timeout time.Duration
+	// FailFast starts no more trials after a failure.
+	FailFast bool
+}
+
 // Explore runs each scenario once, and then again with a fault at each point of its trace. It fails the test
-// for each cause of failure, and writes the failing trials as feature files. The options' zero value works.
-func Explore(t *testing.T, operator Operator, options explore.Options, paths ...string) {
+// for each cause of failure, and writes the failing trials as feature files.
+func Explore(t *testing.T, operator Operator, options ExploreOptions, paths ...string) {
 	t.Helper()
 	engine, args := prepare(t, operator)
 	if len(args.paths) > 0 {
@@ -51,8 +72,10 @@ func Explore(t *testing.T, operator Operator, options explore.Options, paths ...
 	if options.Seed == 0 || args.seeded {
 		options.Seed = args.seed
 	}
-	options.Timeout = cmp.Or(options.Timeout, runner.DefaultTimeout)
-	summary, err := explore.Run(t.Context(), engine, selection(paths), options, args.reports.Reporters(rerun(t))...)
+	summary, err := explore.Run(t.Context(), engine, selection(paths), explore.Options{
+		Settings: runner.Settings{Seed: options.Seed}, Out: options.Out, Depth: options.Depth, Trials: options.Trials, Budget: options.Budget,
+		Parallel: options.Parallel, Timeout: cmp.Or(options.Timeout, runner.DefaultTimeout), FailFast: options.FailFast,
+	}, args.reports.Reporters(rerun(t))...)
 	if err != nil {
 		t.Fatal(err)
 	}

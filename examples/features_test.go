@@ -14,7 +14,6 @@ import (
 	"github.com/seatrial/seatrial/examples/controller"
 	"github.com/seatrial/seatrial/examples/fake"
 	"github.com/seatrial/seatrial/examples/puddle"
-	"github.com/seatrial/seatrial/harness/explore"
 )
 
 var operator = seatrial.Operator{
@@ -35,5 +34,5 @@ var operator = seatrial.Operator{
 func TestFeatures(t *testing.T) { seatrial.Run(t, operator, "features") }
 
 func TestExplore(t *testing.T) {
-	seatrial.Explore(t, operator, explore.Options{Trials: 12}, "features/life.feature:3")
+	seatrial.Explore(t, operator, seatrial.ExploreOptions{Trials: 12}, "features/life.feature:3")
 }

@@ -16,10 +16,10 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/report"
-	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/steps"
 )

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/steps"
 	"github.com/seatrial/seatrial/steps/stackit"
 )

@@ -4,9 +4,9 @@ import (
 	"os"
 	"testing"
 
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/featuretest"
-	"github.com/seatrial/seatrial/harness/report"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/featuretest"
+	"github.com/seatrial/seatrial/internal/harness/report"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/steps"
 )

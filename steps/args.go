@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/steps/internal/document"
 	"github.com/seatrial/seatrial/steps/internal/expression"
 	"github.com/seatrial/seatrial/steps/internal/grammar"

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/seatrial/seatrial/harness/explore"
-	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/explore"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/spelling"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seatrial/seatrial/harness/explore"
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/explore"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 // lent is the engine with the tests' one control plane, which saves each exploration starting its own.

@@ -10,8 +10,8 @@ import (
 	"github.com/cucumber/godog/colors"
 	messages "github.com/cucumber/messages/go/v34"
 
-	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
 type worldKey struct{}

@@ -4,8 +4,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/seatrial/seatrial/harness/profile"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/profile"
 )
 
 // Kit joins one family's controllers, fake and fixtures.

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/steps"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
@@ -119,6 +119,7 @@ func TestMistakesAreFoundWithNoControlPlane(t *testing.T) {
 		{step: `Cluster "demo" matches:` + doc("a: 1", "b: c: d"), want: "bad YAML", below: 3},
 		{step: `Cluster "demo" matches:` + doc("a: 1", "a: 2"), want: "already set", below: 3},
 		{step: `Cluster "demo" matches:` + doc("a:", "\tb: 2"), want: "indented with a tab", below: 3},
+		{step: `Cluster "demo" matches:` + doc("a: 1", "b: "+strings.Repeat("[", 300)+strings.Repeat("]", 300)), want: "limit of 200 levels", below: 3},
 		{step: "the cloud has received in order:\n| delete servr |", want: "unknown resource"},
 		{step: "the cloud has received in order:\n| delete | server |", want: "one column"},
 	} {

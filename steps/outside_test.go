@@ -7,10 +7,10 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/profile"
-	"github.com/seatrial/seatrial/harness/report"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/steps"
 )

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/explore"
-	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/harness/explore"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
 // longestWaitToAct is how long "if possible" waits.

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/seatrial/seatrial/harness/explore"
-	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/explore"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/seatrial/seatrial/harness/explore"
+	"github.com/seatrial/seatrial/internal/harness/explore"
 )
 
 func TestRelax(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
 // scene is a world together with what its steps remember.

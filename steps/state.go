@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 var stateHeader = []string{"who", "what is so"}

@@ -9,8 +9,8 @@ import (
 
 	"k8s.io/utils/ptr"
 
-	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
 // tags are those of a scenario's tags that change how it is run or judged.
@@ -25,6 +25,14 @@ type tags struct {
 }
 
 func (t tags) seedOr(given uint64) uint64 { return ptr.Deref(t.seed, given) }
+
+func (t tags) allowsLeaks() bool { return slices.Contains(t.waived, "leak") }
+
+// ExpectsFailure reports whether a sound scenario is tagged as a known failure.
+func (*Engine) ExpectsFailure(scenario feature.Scenario) bool {
+	t, _ := readTags(scenario)
+	return t.knownFailure != ""
+}
 
 func readTags(scenario feature.Scenario) (t tags, err error) {
 	for _, written := range scenario.Tags {

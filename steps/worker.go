@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 // worker runs scenarios on one control plane.
@@ -51,6 +51,7 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	s.conclude(&result, failure, tags)
 	if s.disclose(&result, w.engine.options.Strict); settings.Survey && result.Failure == nil {
 		result.Survey = s.survey()
+		result.Survey.Retains = result.Survey.Retains || tags.allowsLeaks()
 	}
 	return result, nil
 }

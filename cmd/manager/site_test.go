@@ -27,7 +27,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	fakestackit "github.com/seatrial/seatrial/fakecloud/stackit"
-	"github.com/seatrial/seatrial/harness/controlplane"
+	"github.com/seatrial/seatrial/internal/harness/controlplane"
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seatrial/seatrial/cmd/seatrial/internal/supervisor"
-	"github.com/seatrial/seatrial/harness/report"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/steps"
 )

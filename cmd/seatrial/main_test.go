@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/seatrial/seatrial/harness/controlplane"
+	"github.com/seatrial/seatrial/internal/harness/controlplane"
 )
 
 func TestMain(m *testing.M) {

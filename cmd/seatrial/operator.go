@@ -9,9 +9,9 @@ import (
 	tclog "github.com/testcontainers/testcontainers-go/log"
 
 	"github.com/seatrial/seatrial/containers"
-	"github.com/seatrial/seatrial/harness/profile"
-	"github.com/seatrial/seatrial/harness/report"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/steps"
 )

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/runner"
 	"github.com/seatrial/seatrial/internal/builtin"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 const defaultFolder = "features"

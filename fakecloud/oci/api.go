@@ -52,6 +52,9 @@ func New(cloud *fakecloud.Cloud, options Options) *API {
 // URL returns the base URL, without "/v2". The first call starts the listeners, on loopback.
 func (a *API) URL() (string, error) { return a.storage.Start(a.vendor) }
 
+// Handler serves the same on a listener of the caller's.
+func (a *API) Handler() http.Handler { return a.vendor }
+
 // Routes returns every route.
 func (a *API) Routes() []fakecloud.Route { return a.vendor.Routes() }
 

@@ -51,21 +51,30 @@ func TestAnUnknownKeyIsNamed(t *testing.T) {
 	refused(t, f.getNetwork(), 400, "Key with kid other-", "was not found", `"timeStamp"`)
 }
 
-func TestAssertionsAreVerified(t *testing.T) {
-	f := start(t)
+// signer makes a key's assertions, each with one claim set.
+func signer(t *testing.T, keyJSON []byte) func(method jwt.SigningMethod, claim string, value any) string {
 	var key struct {
 		Credentials struct{ Kid, Iss, Sub, Aud, PrivateKey string }
 	}
-	ft.NoError(t, json.Unmarshal(f.key, &key))
+	ft.NoError(t, json.Unmarshal(keyJSON, &key))
 	c := key.Credentials
 	private := ft.OK(jwt.ParseRSAPrivateKeyFromPEM([]byte(c.PrivateKey)))(t)
-	sign := func(method jwt.SigningMethod, claim string, value any) string {
+	return func(method jwt.SigningMethod, claim string, value any) string {
 		claims := jwt.MapClaims{"iss": c.Iss, "sub": c.Sub, "aud": c.Aud, "exp": ft.Start.Add(time.Hour).Unix()}
 		claims[claim] = value
 		token := jwt.NewWithClaims(method, claims)
 		token.Header["kid"] = c.Kid
 		return ft.OK(token.SignedString(private))(t)
 	}
+}
+
+func tokenForm(assertion string) string {
+	return url.Values{"grant_type": {"urn:ietf:params:oauth:grant-type:jwt-bearer"}, "assertion": {assertion}}.Encode()
+}
+
+func TestAssertionsAreVerified(t *testing.T) {
+	f := start(t)
+	sign := signer(t, f.key)
 	good, other := sign(jwt.SigningMethodRS512, "jti", "1"), sign(jwt.SigningMethodRS512, "jti", "2")
 	for name, test := range map[string]struct {
 		assertion string
@@ -79,9 +88,8 @@ func TestAssertionsAreVerified(t *testing.T) {
 		"expired":         {sign(jwt.SigningMethodRS512, "exp", 1), 400},
 		"no JWT":          {"x", 400},
 	} {
-		form := url.Values{"grant_type": {"urn:ietf:params:oauth:grant-type:jwt-bearer"}, "assertion": {test.assertion}}
 		reply := httptest.NewRecorder()
-		f.api.Handler().ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/token", strings.NewReader(form.Encode())))
+		f.api.Handler().ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/token", strings.NewReader(tokenForm(test.assertion))))
 		if reply.Code != test.status {
 			t.Errorf("%s: got %d %s, want %d", name, reply.Code, reply.Body, test.status)
 		}

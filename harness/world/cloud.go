@@ -33,7 +33,7 @@ func (w *World) cloudTransport() http.RoundTripper {
 		// The caller's deadline is on the wall clock, where a busy machine could make it pass.
 		response, err := transport.RoundTrip(request.WithContext(w.ctx))
 		if err != nil {
-			w.cloud.Advance() // For its lock: see where the cloud drops a connection.
+			w.cloud.Fence()
 		}
 		if hold := time.Duration(w.operator.hold.Swap(0)); hold > 0 && err == nil {
 			if err := w.awaitReply(request.Context(), hold); err != nil {

@@ -14,8 +14,8 @@ import (
 	"github.com/seatrial/seatrial/harness/internal/outside"
 	"github.com/seatrial/seatrial/harness/internal/scheduler"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/profile"
 	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/harness/profile"
 )
 
 // Outside is an operator that runs in another process, in place of a family's controllers.

@@ -20,8 +20,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"github.com/seatrial/seatrial/harness/internal/outside"
-	"github.com/seatrial/seatrial/harness/internal/ports"
-	"github.com/seatrial/seatrial/harness/profile"
+	"github.com/seatrial/seatrial/internal/harness/ports"
+	"github.com/seatrial/seatrial/internal/harness/profile"
 )
 
 // certFolder is where controller-runtime looks under TMPDIR, for an operator that cannot be told.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/internal/invariant"
 	"github.com/seatrial/seatrial/harness/internal/outside"
-	"github.com/seatrial/seatrial/harness/internal/ports"
+	"github.com/seatrial/seatrial/internal/harness/ports"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/seatrial/seatrial/harness/controlplane"
 	"github.com/seatrial/seatrial/harness/internal/apiserver"
 	"github.com/seatrial/seatrial/harness/internal/capi"
+	"github.com/seatrial/seatrial/internal/harness/controlplane"
 )
 
 // SilenceLibraries keeps the libraries' process-wide loggers off the terminal.

@@ -16,8 +16,8 @@ import (
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
-	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/internal/capture"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/kits"
 )
 

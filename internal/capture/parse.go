@@ -15,8 +15,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/plaintext"
+	"github.com/seatrial/seatrial/internal/yamlsize"
 )
 
 // Fields is a JSON object of any shape.
@@ -84,12 +85,15 @@ func splitJSON(text []byte) (documents []document, ok bool) {
 }
 
 func splitYAML(path string, text []byte) (documents []document, _ error) {
+	var meter yamlsize.Meter
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var node yaml.Node
 		var value any
 		err := decoder.Decode(&node)
 		if errors.Is(err, io.EOF) {
 			return documents, nil
+		} else if past := meter.Add(&node); past != nil {
+			return nil, &feature.Error{Path: path, Line: past.Line, Message: past.Message}
 		} else if err == nil {
 			err = node.Decode(&value)
 		}

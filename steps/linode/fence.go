@@ -5,7 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/seatrial/seatrial/harness/profile"
+	"github.com/seatrial/seatrial/internal/harness/profile"
 )
 
 // fence goes by the variables that linodego reads, and by the fields of the public provider.

@@ -1,6 +1,6 @@
 package stackit
 
-import "github.com/seatrial/seatrial/harness/profile"
+import "github.com/seatrial/seatrial/internal/harness/profile"
 
 var fence = profile.Fence{
 	Endpoints: map[string]string{"STACKIT_IAAS_ENDPOINT": "", "STACKIT_LOADBALANCER_ENDPOINT": "", "STACKIT_TOKEN_BASEURL": "/token"},

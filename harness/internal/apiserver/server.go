@@ -13,8 +13,8 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/seatrial/seatrial/harness/controlplane"
 	"github.com/seatrial/seatrial/harness/internal/store"
+	"github.com/seatrial/seatrial/internal/harness/controlplane"
 )
 
 // Server is a running control plane.

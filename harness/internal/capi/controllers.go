@@ -85,16 +85,16 @@ func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed 
 		Kind:   object.CoreKind("MachineSet"),
 		Around: names,
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
-			return (&machineset.Reconciler{
+			return setupWithApplyCache(ctx, mgr, &machineset.Reconciler{
 				Client: ageView{mgr.GetClient()}, APIReader: mgr.GetAPIReader(), ClusterCache: workload,
 				PreflightChecks: sets.New(clusterv1.MachineSetPreflightCheckAll),
-			}).SetupWithManager(ctx, mgr, options)
+			}, "machineset-controller")
 		},
 	}, {
 		Kind:   object.CoreKind("MachineDeployment"),
 		Around: names,
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
-			return (&machinedeployment.Reconciler{Client: mgr.GetClient(), APIReader: mgr.GetAPIReader()}).SetupWithManager(ctx, mgr, options)
+			return setupWithApplyCache(ctx, mgr, &machinedeployment.Reconciler{Client: mgr.GetClient(), APIReader: mgr.GetAPIReader()}, "machinedeployment-controller")
 		},
 	}, {
 		Kind:   object.CoreKind("MachineHealthCheck"),

@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/profile"
+	"github.com/seatrial/seatrial/internal/harness/profile"
 )
 
 // child is an operator in a process group that a watchdog leads. The watchdog kills the

@@ -9,7 +9,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/harness/profile"
+	"github.com/seatrial/seatrial/internal/harness/profile"
 )
 
 func TestAChildIsBusyAndIsKilledTogetherWithItsOwnChildren(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
+
+	"github.com/seatrial/seatrial/internal/yamlsize"
 )
 
 // Fields is a JSON object of any shape.
@@ -33,6 +35,9 @@ var (
 // Parse reads the documents in a text, with variables filled in. There is at least one.
 func Parse(text string, variables Variables) ([]Fields, error) {
 	text, restore := variables.shield(text)
+	if past := yamlsize.Check(text); past != nil {
+		return nil, &Error{past.Line, past.Message}
+	}
 	var documents []Fields
 	lines := append(strings.Split(text, "\n"), "---")
 	start := 0

@@ -12,6 +12,7 @@ import (
 	celast "github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/ext"
+	"github.com/google/cel-go/interpreter"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/seatrial/seatrial/steps/internal/document"
@@ -22,6 +23,8 @@ const costLimit = 10_000_000
 
 // ErrMissing marks an expression that read a field or an item that is not there.
 var ErrMissing = errors.New("a field is missing")
+
+var errCostly = fmt.Errorf("it costs more than the limit of %d steps for CEL: nest fewer loops", costLimit)
 
 // Scope says which variables an expression may use.
 type Scope func() (*cel.Env, error)
@@ -50,6 +53,8 @@ type Subject struct {
 type Expression struct {
 	ast     *cel.Ast
 	program cel.Program
+	// costly is set once it has passed the limit, so that a step that waits does not pay that again and again.
+	costly bool
 }
 
 // Compile checks an expression.
@@ -64,7 +69,7 @@ func Compile(source string, in Scope) (*Expression, error) {
 		return nil, fmt.Errorf("bad CEL at character %d of %q: %s", first.Location.Column()+1, source, first.Message)
 	}
 	program, err := env.Program(ast, cel.CostLimit(costLimit))
-	return &Expression{ast, program}, err
+	return &Expression{ast: ast, program: program}, err
 }
 
 // CompileTest is Compile for an expression that must be true or false.
@@ -78,7 +83,13 @@ func CompileTest(source string, in Scope) (*Expression, error) {
 
 // Value evaluates the expression to a JSON value.
 func (e *Expression) Value(subject Subject) (any, error) {
+	if e.costly {
+		return nil, errCostly
+	}
 	result, _, err := e.program.Eval(map[string]any{"self": subject.Self, "attached": subject.Attached})
+	if _, e.costly = errors.AsType[interpreter.EvalCancelledError](err); e.costly {
+		return nil, errCostly
+	}
 	if err != nil {
 		if strings.HasPrefix(err.Error(), "no such key") || strings.HasPrefix(err.Error(), "index out of bounds") {
 			return nil, fmt.Errorf("%w (%w)", ErrMissing, err)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
 func TestFindRemote(t *testing.T) {

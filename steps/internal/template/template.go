@@ -14,8 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/cluster-api/cmd/clusterctl/client/yamlprocessor"
 
-	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/spelling"
 	"github.com/seatrial/seatrial/steps/internal/document"
 )

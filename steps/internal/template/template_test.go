@@ -7,8 +7,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/harness/feature"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/steps/internal/template"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 var lineSuffix = regexp.MustCompile(`:(\d+)$`)

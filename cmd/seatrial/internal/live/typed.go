@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/seatrial/seatrial/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
 const fence = `"""`

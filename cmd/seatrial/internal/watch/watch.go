@@ -6,17 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 // oneSave is how far apart the events of one save may be: editors empty, write and rename.
@@ -34,8 +32,11 @@ func Run(ctx context.Context, engine runner.Engine, selection feature.Selection,
 	defer pool.Close()
 
 	for saved := []string(nil); ; {
-		if err := watchFolders(watcher, selection.Paths); err != nil {
-			return &runner.InputError{Err: fmt.Errorf("cannot watch files: %w", err)}
+		// Folders and not files, since an editor may replace a file.
+		for _, folder := range selection.Folders() {
+			if err := watcher.Add(folder); err != nil {
+				return &runner.InputError{Err: fmt.Errorf("cannot watch %s: %w", folder, err)}
+			}
 		}
 		scenarios, mistakes := feature.Load(selection)
 		if saved != nil {
@@ -47,7 +48,7 @@ func Run(ctx context.Context, engine runner.Engine, selection feature.Selection,
 				return err
 			}
 			_, _ = fmt.Fprintln(notices, "Waiting for a file to be saved. Ctrl-C ends it.")
-		} else if mistakes != nil && (saved == nil || len(scenarios) > 0 || slices.ContainsFunc(saved, isFeature)) {
+		} else if mistakes != nil && (saved == nil || len(scenarios) > 0 || slices.ContainsFunc(saved, feature.IsFeatureFile)) {
 			_, _ = fmt.Fprintf(notices, "%v\nWaiting for a file to be saved. Ctrl-C ends it.\n", mistakes)
 		}
 		if saved, err = nextSave(ctx, watcher); err != nil {
@@ -55,8 +56,6 @@ func Run(ctx context.Context, engine runner.Engine, selection feature.Selection,
 		}
 	}
 }
-
-func isFeature(path string) bool { return strings.EqualFold(filepath.Ext(path), ".feature") }
 
 // concerns reports whether a saved file is a scenario's own, or has the name of one that a step of it quotes.
 func concerns(saved []string, sc feature.Scenario) bool {
@@ -66,27 +65,6 @@ func concerns(saved []string, sc feature.Scenario) bool {
 			return strings.Contains(step.Text, `"`+name) || strings.Contains(step.Text, "/"+name)
 		})
 	})
-}
-
-var lineNumbers = regexp.MustCompile(`(:\d+)+$`)
-
-// watchFolders watches folders and not files, since an editor may replace a file.
-func watchFolders(watcher *fsnotify.Watcher, paths []string) (err error) {
-	for _, root := range paths {
-		root = filepath.Clean(lineNumbers.ReplaceAllString(root, ""))
-		err = errors.Join(err, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case path == root && (err != nil || !entry.IsDir()):
-				return watcher.Add(filepath.Dir(root))
-			case err != nil || !entry.IsDir():
-				return nil
-			case path != root && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			}
-			return watcher.Add(path)
-		}))
-	}
-	return err
 }
 
 // nextSave returns the paths of the files that were saved together.

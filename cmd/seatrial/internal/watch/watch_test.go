@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/seatrial/seatrial/cmd/seatrial/internal/watch"
-	"github.com/seatrial/seatrial/harness/feature"
-	"github.com/seatrial/seatrial/harness/runner"
+	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 // stage passes every scenario, and hands on each notice with the names of those that ran before it.

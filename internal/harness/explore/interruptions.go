@@ -1,0 +1,91 @@
+package explore
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/harness/object"
+)
+
+// interruptions adds the faults in which someone acts just after a write to the cloud.
+func (c *choice) interruptions(p point, fresh bool, call string) {
+	fresh = fresh && p.during.canBeInterrupted()
+	deletion := c.crashAndDelete(p, call)
+	c.add(fresh && deletion != nil, deletion)
+
+	// Holding the reply puts the next step into the middle of the reconcile.
+	hold, held := act("the cloud holds %s for 1 second", call), fired("the cloud is holding a reply")
+	cluster := object.ClusterKey(p.Object.Namespace, p.Call.Caller.Cluster)
+	clustered := slices.ContainsFunc(p.objects, func(o *unstructured.Unstructured) bool { return object.KeyOf(o) == cluster })
+	paused := p.Object
+	if clustered {
+		paused = cluster
+	}
+	c.add(fresh, &fault{
+		during: p.during.step, arm: hold, says: c.objectWords(paused) + " is paused meanwhile",
+		then: []step{held, act("I pause %s", c.objectWords(paused)), pass(slack), act("I unpause %s", c.objectWords(paused))},
+	})
+	// clusterctl refuses to move what is being deleted.
+	c.add(fresh && clustered && !slices.ContainsFunc(p.objects, isDeleted), &fault{
+		during: p.during.step, arm: hold, says: c.objectWords(cluster) + " is moved meanwhile",
+		then: []step{held, act("I move cluster %s", nameWords(cluster))},
+	})
+}
+
+// canBeInterrupted is false for an action that lets time pass.
+func (s *passage) canBeInterrupted() bool { return s.Role != Act || s.began == s.ended }
+
+// crashAndDelete returns nil if that cannot be done at the point.
+func (c *choice) crashAndDelete(p point, call string) *fault {
+	deletion := c.deletion(p)
+	if deletion == nil || !p.during.canBeInterrupted() {
+		return nil
+	}
+	return &fault{
+		during: p.during.step, arm: act("the operator crashes after %s", call), says: "all is deleted before it starts",
+		then: append([]step{fired("the operator is not running")}, deletion...),
+	}
+}
+
+func fired(assertion string) step {
+	s := wait("%s", assertion)
+	s.arms = true
+	return s
+}
+
+func isDeleted(o *unstructured.Unstructured) bool { return o.GetDeletionTimestamp() != nil }
+
+// deletion returns the steps that delete each Cluster, and whatever else has
+// resources and no owner, and demand an empty cloud. It returns none if all that
+// is being deleted already.
+func (c *choice) deletion(p point) []step {
+	var deletes, waits []step
+	for _, o := range p.objects {
+		key := object.KeyOf(o)
+		if key.GroupKind() != object.CoreKind("Cluster") && (len(o.GetOwnerReferences()) > 0 || !c.writesCloud(key)) {
+			continue
+		}
+		if !isDeleted(o) {
+			deletes = append(deletes, act("I delete %s", c.objectWords(key)))
+		}
+		waits = append(waits, wait("%s is gone", c.objectWords(key)))
+	}
+	if deletes == nil {
+		return nil
+	}
+	// What is left behind is judged after a rest, since a hidden resource may show only later.
+	waits = append(waits, pass(rest))
+	if p.created && !c.survey.Retains {
+		empty := wait("nothing is left in the cloud")
+		empty.prompt = true
+		waits = append(waits, empty)
+	}
+	waits[len(waits)-1].last = true
+	// Healing at once would lift another fault before the operator could meet it.
+	return slices.Concat(deletes, []step{act("the operator starts"), pass(2 * staleness)}, heal(), waits)
+}
+
+func (c *choice) writesCloud(key object.Key) bool {
+	return slices.ContainsFunc(c.points, func(p point) bool { return p.Object == key && p.Call != nil && p.Call.IsWrite() })
+}

@@ -1,0 +1,120 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/seatrial/seatrial/internal/harness/feature"
+)
+
+// DefaultParallel is one worker a core, up to four: each takes about 450 MB.
+func DefaultParallel() int { return min(runtime.GOMAXPROCS(0), 4) }
+
+// Pool runs scenarios on a bounded number of workers, and starts one only when
+// a scenario finds none idle. It is safe for concurrent use.
+type Pool struct {
+	ctx    context.Context
+	engine Engine
+	slots  chan struct{}
+
+	mu       sync.Mutex
+	idle     []Worker
+	startErr error
+}
+
+// NewPool makes a pool of at most size workers. When ctx ends, so does every
+// scenario that runs or waits.
+func NewPool(ctx context.Context, engine Engine, size int) *Pool {
+	return &Pool{ctx: ctx, engine: engine, slots: make(chan struct{}, size)}
+}
+
+// Run runs one checked scenario. It fails if it takes more wall time than
+// timeout, where zero means no limit.
+func (p *Pool) Run(sc feature.Scenario, settings Settings, timeout time.Duration) Outcome {
+	p.slots <- struct{}{}
+	defer func() { <-p.slots }()
+	o := skipped(sc, settings)
+	if p.ctx.Err() != nil {
+		return o
+	}
+	worker, err := p.take()
+	if err != nil {
+		if p.ctx.Err() == nil {
+			o.Err = err
+		}
+		return o
+	}
+
+	ctx := p.ctx
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %v of wall time; --timeout allows more", timeout))
+		defer cancel()
+	}
+	began := time.Now()
+	result, err := attempt(ctx, worker, sc, settings)
+	o.Duration = time.Since(began)
+	ended := context.Cause(ctx)
+	p.release(worker, err == nil && ended == nil)
+
+	switch {
+	case err == nil && result.Failure == nil:
+		o.Status, o.Result = Passed, result
+	case p.ctx.Err() != nil:
+		// What fails while everything is being torn down is no verdict.
+	case err == nil:
+		o.Status, o.Result = Failed, result
+	case ended != nil:
+		o.Status, o.Failure, o.Trace = Failed, &Failure{Step: -1, At: result.Elapsed, Message: ended.Error()}, result.Trace
+	default:
+		o.Err = fmt.Errorf("%s: %w", sc.Location(), err)
+	}
+	return o
+}
+
+func skipped(sc feature.Scenario, settings Settings) Outcome {
+	return Outcome{Scenario: sc, Settings: settings, Result: Result{Steps: make([]StepResult, len(sc.Steps))}}
+}
+
+func (p *Pool) take() (Worker, error) {
+	p.mu.Lock()
+	if last := len(p.idle) - 1; last >= 0 {
+		defer p.mu.Unlock()
+		worker := p.idle[last]
+		p.idle = p.idle[:last]
+		return worker, nil
+	}
+	err := p.startErr
+	p.mu.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	worker, err := p.engine.StartWorker(p.ctx)
+	if err != nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.startErr = err
+	}
+	return worker, err
+}
+
+func (p *Pool) release(worker Worker, sound bool) {
+	if !sound {
+		closeAll(worker)
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, worker)
+}
+
+// Close closes the workers. Call it once every Run has returned.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	closeAll(p.idle...)
+	p.idle = nil
+}
