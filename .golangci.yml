@@ -77,7 +77,7 @@ linters:
               desc: a library user compiles no testcontainers
         harness:
           list-mode: lax
-          files: ["${base-path}/harness/**", "${base-path}/internal/harness/**"]
+          files: ["${base-path}/harness/**", "${base-path}/internal/harness/**", "!$test"]
           deny:
             - pkg: github.com/seatrial/seatrial/steps
               desc: steps sit on the harness

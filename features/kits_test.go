@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/steps"
 	"github.com/seatrial/seatrial/steps/stackit"
 )
@@ -21,36 +20,28 @@ type costs struct{ milliseconds, allocations, traceLines []float64 }
 // kits. The two take turns, so that other load on the machine falls on both alike.
 // Allocations and the trace's length do not depend on that load at all.
 func BenchmarkUnusedKits(b *testing.B) {
-	scenarios, err := feature.Parse("benchmark.feature", []byte(loadBalancerWait))
-	if err != nil {
-		b.Fatal(err)
-	}
-	alone := runner.NewPool(b.Context(), steps.NewEngine(steps.Options{Kits: []steps.Kit{stackit.Kit()}, Progress: os.Stderr}), 1)
-	defer alone.Close()
-	all := runner.NewPool(b.Context(), newEngine(), 1)
-	defer all.Close()
+	scenario := scenarioOf(b, loadBalancerWait)
+	alone := newBench(b, steps.NewEngine(steps.Options{Kits: []steps.Kit{stackit.Kit()}, Progress: os.Stderr}), 1)
+	all := newBench(b, newEngine(), 1)
 
 	// The first run on each takes the cost of starting.
-	new(costs).add(b, alone, scenarios[0])
-	new(costs).add(b, all, scenarios[0])
+	new(costs).add(b, alone, scenario)
+	new(costs).add(b, all, scenario)
 	var ofAlone, ofAll costs
 	for b.Loop() {
-		ofAlone.add(b, alone, scenarios[0])
-		ofAll.add(b, all, scenarios[0])
+		ofAlone.add(b, alone, scenario)
+		ofAll.add(b, all, scenario)
 	}
 	ofAlone.report(b, "one-kit")
 	ofAll.report(b, "all-kits")
 	b.ReportMetric(0, "ns/op")
 }
 
-func (c *costs) add(b *testing.B, pool *runner.Pool, scenario feature.Scenario) {
+func (c *costs) add(b *testing.B, worker bench, scenario feature.Scenario) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	o := pool.Run(scenario, runner.Settings{Seed: runner.DefaultSeed}, runner.DefaultTimeout)
+	o := worker.run(b, scenario, false)
 	runtime.ReadMemStats(&after)
-	if o.Status != runner.Passed {
-		b.Fatalf("%v: %+v %v", o.Status, o.Failure, o.Err)
-	}
 	var trace bytes.Buffer
 	if _, err := o.Trace.WriteTo(&trace); err != nil {
 		b.Fatal(err)
