@@ -1,14 +1,11 @@
 package world
 
 import (
-	"bytes"
 	"encoding/json"
-	"io"
 	"net/http"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/harness/internal/apiserver"
@@ -128,9 +125,6 @@ func (a *API) withFaults(next http.RoundTripper) http.RoundTripper {
 			return next.RoundTrip(request)
 		}
 		body, err := json.Marshal(refusal.ErrStatus)
-		return &http.Response{
-			StatusCode: int(refusal.ErrStatus.Code), Request: request,
-			Header: http.Header{"Content-Type": {runtime.ContentTypeJSON}}, Body: io.NopCloser(bytes.NewReader(body)),
-		}, err
+		return apiserver.JSONResponse(request, int(refusal.ErrStatus.Code), body), err
 	})
 }

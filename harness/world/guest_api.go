@@ -95,12 +95,12 @@ func (g *guest) forward(r *http.Request, sent []byte) (*http.Response, []byte) {
 	switch {
 	case succeeded && (resource == "leases" || resource == "events"):
 		// Holding on to a lease is no work, and an Event has an entry of its own.
-		err = g.takeChanges(trace.Operator, nil)
+		err = g.takeChanges(trace.Operator, nil, 0)
 	case succeeded:
 		// The request may be protobuf, but the reply names the object too.
-		err = g.account(trace.Operator, request, reply, response.StatusCode, reply)
+		err = g.account(trace.Operator, request, reply, apiReply{code: response.StatusCode, body: reply})
 	default:
-		err = g.account(trace.Operator, request, sent, response.StatusCode, reply)
+		err = g.account(trace.Operator, request, sent, apiReply{code: response.StatusCode, body: reply})
 	}
 	if err != nil {
 		_ = g.breakDown(err)

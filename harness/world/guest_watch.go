@@ -95,7 +95,9 @@ func (g *guest) relayWatch(run *incarnation, out http.ResponseWriter, r *http.Re
 	if response.StatusCode != http.StatusOK {
 		refusal, _ := io.ReadAll(response.Body)
 		// Of a read, account only notices a missing permission, which cannot fail.
-		visit(func() { _ = g.account(trace.Operator, request, nil, response.StatusCode, refusal) })
+		visit(func() {
+			_ = g.account(trace.Operator, request, nil, apiReply{code: response.StatusCode, body: refusal})
+		})
 		writeReply(out, response.StatusCode, response.Header, refusal)
 		return
 	}

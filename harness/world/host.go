@@ -66,12 +66,8 @@ func (h *Host) server(ctx context.Context, name string) (*server, error) {
 		return running, nil
 	}
 	site := h.blueprint.sites[name]
-	api, err := apiserver.Start(ctx, h.binaries, h.blueprint.scheme, site.crds)
+	api, err := apiserver.Start(ctx, h.binaries, h.blueprint.scheme, site.crds, site.policies)
 	if err != nil {
-		return nil, err
-	}
-	if err := api.AddPolicies(ctx, site.policies); err != nil {
-		api.Stop()
 		return nil, err
 	}
 	started := &server{api, map[string]*apiserver.User{}}

@@ -8,13 +8,14 @@ import (
 // a kubeconfig, and a channel that signals when something may have been written.
 // Call Absorb then. The channel closes with the world.
 func (w *World) Admit() (kubeconfig string, written <-chan struct{}, err error) {
+	w.admitted = true
 	kubeconfig, err = w.server.Publish()
 	return kubeconfig, w.server.Writes(w.ctx), err
 }
 
 // Absorb takes in what other programs have written, as the scenario's own writes, and settles.
 func (w *World) Absorb() error {
-	if err := w.takeChanges(trace.Scenario, nil); err != nil {
+	if err := w.takeChanges(trace.Scenario, nil, 0); err != nil {
 		return w.breakDown(err)
 	}
 	return w.Settle()

@@ -47,7 +47,7 @@ func (a *API) AddCRD(ctx context.Context, crd *apiextensionsv1.CustomResourceDef
 		return err
 	}
 	// How it came to be established is the API server's business, and varies.
-	if _, err := a.server.Sync(ctx); err != nil {
+	if _, err := a.server.Sync(ctx, 0); err != nil {
 		return a.world.breakDown(err)
 	}
 	a.view.follow()

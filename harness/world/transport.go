@@ -27,7 +27,7 @@ var writeVerbs = map[string]string{
 // transport is an actor's way to the API server. A write returns only once
 // the store and the trace have it, and replies show virtual times.
 func (a *API) transport(actor trace.Actor, user *apiserver.User) http.RoundTripper {
-	w, next := a.world, a.world.guest.admitting(a.server.Transport(user))
+	w, next := a.world, a.withMirror(user, a.world.guest.admitting(a.server.Transport(user)))
 	if actor == trace.Operator {
 		next = a.withFaults(next)
 	}
@@ -46,16 +46,29 @@ func (a *API) transport(actor trace.Actor, user *apiserver.User) http.RoundTripp
 		if err != nil {
 			return nil, w.breakDown(fmt.Errorf("a request to the API server failed: %w", err))
 		}
-		if err := a.account(actor, request, sent, response.StatusCode, reply); err != nil {
-			return nil, w.breakDown(err)
-		}
+		var revision int64
 		if strings.HasPrefix(response.Header.Get("Content-Type"), runtime.ContentTypeJSON) {
-			if reply, err = a.server.Restamp(reply); err != nil {
-				return nil, err
+			if reply, revision, err = a.server.Restamp(request, reply); err != nil {
+				return nil, w.breakDown(err)
 			}
+		}
+		if err := a.account(actor, request, sent, apiReply{response.StatusCode, reply, revision}); err != nil {
+			return nil, w.breakDown(err)
 		}
 		response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(reply)), int64(len(reply))
 		return response, nil
+	})
+}
+
+// withMirror spares the API server the reads that the mirror can answer. That is current unless another program writes.
+func (a *API) withMirror(user *apiserver.User, next http.RoundTripper) http.RoundTripper {
+	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
+		if request.Method == http.MethodGet && a.world.guest == nil && !a.world.admitted {
+			if response, err := a.server.ReadMirror(user, request); response != nil || err != nil {
+				return response, err
+			}
+		}
+		return next.RoundTrip(request)
 	})
 }
 
@@ -84,13 +97,21 @@ func exchange(transport http.RoundTripper, request *http.Request) (*http.Respons
 	return response, reply, errors.Join(err, response.Body.Close())
 }
 
+// apiReply is what the API server answered.
+type apiReply struct {
+	code int
+	body []byte
+	// revision is the one that a write made. Zero means that it is not known.
+	revision int64
+}
+
 // account records a write with all that it changed, and notices a missing permission.
-func (a *API) account(actor trace.Actor, request *http.Request, sent []byte, code int, reply []byte) error {
+func (a *API) account(actor trace.Actor, request *http.Request, sent []byte, got apiReply) error {
 	var refusal metav1.Status
-	if code >= http.StatusBadRequest {
-		_ = json.Unmarshal(reply, &refusal) // Without a message, the code speaks for itself.
+	if got.code >= http.StatusBadRequest {
+		_ = json.Unmarshal(got.body, &refusal) // Without a message, the code speaks for itself.
 	}
-	if actor == trace.Operator && code == http.StatusForbidden && strings.Contains(refusal.Message, " cannot ") {
+	if actor == trace.Operator && got.code == http.StatusForbidden && strings.Contains(refusal.Message, " cannot ") {
 		a.world.failRBAC(refusal.Message)
 	}
 	verb := writeVerbs[request.Method]
@@ -107,10 +128,10 @@ func (a *API) account(actor trace.Actor, request *http.Request, sent []byte, cod
 		Type: trace.Write, Actor: actor, Text: strings.TrimSpace(verb + " " + target.Subresource),
 		Object: object.NewKey(kind.GroupKind(), target.Namespace, cmp.Or(target.Name, named.Name)),
 	}
-	if code >= http.StatusBadRequest {
-		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, code, refusal.Message), true
+	if got.code >= http.StatusBadRequest {
+		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, got.code, refusal.Message), true
 	}
-	err := a.takeChanges(actor, write)
+	err := a.takeChanges(actor, write, got.revision)
 	if actor == trace.Operator {
 		a.trip(write)
 	}
@@ -118,9 +139,9 @@ func (a *API) account(actor trace.Actor, request *http.Request, sent []byte, cod
 }
 
 // takeChanges records all that has been stored since it was last called, after
-// the write that caused it, if one is known.
-func (a *API) takeChanges(actor trace.Actor, write *trace.Entry) error {
-	changes, err := a.server.Sync(a.world.ctx)
+// the write that caused it and up to its revision, if those are known.
+func (a *API) takeChanges(actor trace.Actor, write *trace.Entry, revision int64) error {
+	changes, err := a.server.Sync(a.world.ctx, revision)
 	a.view.follow()
 	if write != nil {
 		a.record(write)

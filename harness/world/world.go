@@ -57,8 +57,10 @@ type World struct {
 	crews    []*crew
 	operator operatorState
 	// guest is nil unless the operator is another process.
-	guest  *guest
-	makers map[fakecloud.Caller]maker
+	guest *guest
+	// admitted is true once other programs can write to the API server.
+	admitted bool
+	makers   map[fakecloud.Caller]maker
 	// clusterOf remembers each object's cluster, which it may stop naming.
 	clusterOf map[object.Key]string
 

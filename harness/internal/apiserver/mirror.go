@@ -17,6 +17,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/object"
@@ -49,6 +50,8 @@ type mirror struct {
 	mu       sync.Mutex
 	events   clientv3.WatchChan
 	revision int64
+	// compacted is the revision before which a wipe last dropped the history.
+	compacted int64
 	// baseline is what etcd held before the first scenario.
 	baseline map[string]*mvccpb.KeyValue
 	touched  map[string]object.Key
@@ -69,7 +72,10 @@ func newMirror(url string, crds []*apiextensionsv1.CustomResourceDefinition) (*m
 	m.etcd, err = clientv3.New(clientv3.Config{
 		Endpoints: []string{url}, Logger: zap.NewNop(), DialOptions: []grpc.DialOption{grpc.WithNoProxy()},
 	})
-	return m, err
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
 func (m *mirror) close() { _ = m.etcd.Close() }
@@ -108,20 +114,25 @@ func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store,
 }
 
 // Sync brings the store up to date with all that has been written, and returns what changed.
-func (s *Server) Sync(ctx context.Context) ([]object.Change, error) {
+// The revision of the last write spares it a question to etcd. Zero means that it is not known.
+func (s *Server) Sync(ctx context.Context, revision int64) ([]object.Change, error) {
 	s.mirror.mu.Lock()
 	defer s.mirror.mu.Unlock()
-	return s.mirror.sync(ctx)
+	return s.mirror.sync(ctx, revision)
 }
 
-func (m *mirror) sync(ctx context.Context) (changes []object.Change, err error) {
+func (m *mirror) sync(ctx context.Context, revision int64) (changes []object.Change, err error) {
 	ctx, cancel := context.WithTimeout(ctx, etcdPatience)
 	defer cancel()
-	latest, err := m.etcd.Get(ctx, registry, clientv3.WithCountOnly(), clientv3.WithSerializable())
-	if err != nil {
-		return nil, fmt.Errorf("asking etcd for its revision: %w", err)
+	// An old revision is also what the write gives that removes an object with its last finalizer.
+	if revision <= m.revision {
+		latest, err := m.etcd.Get(ctx, registry, clientv3.WithCountOnly(), clientv3.WithSerializable())
+		if err != nil {
+			return nil, fmt.Errorf("asking etcd for its revision: %w", err)
+		}
+		revision = latest.Header.Revision
 	}
-	for m.revision < latest.Header.Revision {
+	for m.revision < revision {
 		select {
 		case <-ctx.Done():
 			return nil, fmt.Errorf("watching etcd: %w", ctx.Err())
@@ -165,7 +176,7 @@ func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object
 
 func (m *mirror) decode(kv *mvccpb.KeyValue) (*unstructured.Unstructured, error) {
 	o := &unstructured.Unstructured{}
-	if err := o.UnmarshalJSON(kv.Value); err != nil {
+	if err := json.Unmarshal(kv.Value, &o.Object); err != nil {
 		return nil, fmt.Errorf("decoding %s from etcd: %w", kv.Key, err)
 	}
 	o.SetResourceVersion(strconv.FormatInt(kv.ModRevision, 10))

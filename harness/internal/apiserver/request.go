@@ -11,6 +11,7 @@ import (
 type Target struct {
 	// Resource is empty for a path that names none, such as /version.
 	Resource    schema.GroupResource
+	Version     string
 	Namespace   string
 	Name        string
 	Subresource string
@@ -21,9 +22,9 @@ func TargetOf(path string) (t Target) {
 	parts := strings.Split(strings.Trim(path, "/"), "/")
 	switch {
 	case len(parts) > 2 && parts[0] == "api":
-		parts = parts[2:]
+		t.Version, parts = parts[1], parts[2:]
 	case len(parts) > 3 && parts[0] == "apis":
-		t.Resource.Group, parts = parts[1], parts[3:]
+		t.Resource.Group, t.Version, parts = parts[1], parts[2], parts[3:]
 	default:
 		return t
 	}

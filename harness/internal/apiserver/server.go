@@ -30,27 +30,34 @@ type Server struct {
 	crds   *installer
 }
 
-// Start starts a control plane that offers the given CRDs.
-func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.Scheme, crds []*apiextensionsv1.CustomResourceDefinition) (_ *Server, err error) {
-	plane, err := controlplane.Start(ctx, binaries, controlplane.Options{APIServerFlags: map[string]string{
-		// The mirror reads etcd.
-		"storage-media-type": runtime.ContentTypeJSON,
-		// Nothing watches, and every read should be current.
-		"watch-cache": "false",
-		// These only spend time and write in the background.
-		"enable-priority-and-fairness": "false",
-		"endpoint-reconciler-type":     "none",
-	}})
-	if err != nil {
-		return nil, err
-	}
-	s := &Server{plane: plane}
+// Start starts a control plane that offers the given CRDs, and enforces the policies.
+func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.Scheme, crds []*apiextensionsv1.CustomResourceDefinition, policies Policies) (_ *Server, err error) {
+	s := &Server{}
 	defer func() {
 		if err != nil {
 			s.Stop()
 		}
 	}()
-	if s.Admin, err = newUser(plane.Config); err != nil {
+	s.plane, err = controlplane.Start(ctx, binaries, controlplane.Options{
+		APIServerFlags: map[string]string{
+			// The mirror reads etcd.
+			"storage-media-type": runtime.ContentTypeJSON,
+			// Nothing watches, and every read should be current.
+			"watch-cache": "false",
+			// This only spends time and writes in the background.
+			"enable-priority-and-fairness": "false",
+		},
+		BeforeAPIServer: func(etcdURL string) (err error) {
+			if s.mirror, err = newMirror(etcdURL, crds); err != nil {
+				return err
+			}
+			return s.mirror.plant(ctx, policies)
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	if s.Admin, err = newUser(s.plane.Config); err != nil {
 		return nil, err
 	}
 	if s.Kinds, err = discoverKinds(s.Admin, crds); err != nil {
@@ -61,8 +68,7 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 	if s.Client, err = client.New(config, client.Options{Scheme: scheme, Mapper: s.Kinds}); err != nil {
 		return nil, err
 	}
-	s.mirror, err = newMirror(plane.EtcdURL, crds)
-	return s, err
+	return s, nil
 }
 
 // Begin lends the server to a scenario, and returns the store that mirrors it.
@@ -84,7 +90,9 @@ func (s *Server) Stop() {
 	if s.mirror != nil {
 		s.mirror.close()
 	}
-	s.plane.Stop()
+	if s.plane != nil {
+		s.plane.Stop()
+	}
 }
 
 // Transport returns a user's way to the API server, which installs CRDs as they are asked for.

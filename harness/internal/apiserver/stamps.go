@@ -5,10 +5,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/json"
 )
 
 // stamps replaces the two times that the API server takes from the wall clock
@@ -41,23 +38,4 @@ func (s *stamps) apply(o metav1.Object) {
 	if o.GetDeletionTimestamp() != nil {
 		o.SetDeletionTimestamp(new(firstSeen(s.deleted)))
 	}
-}
-
-// Restamp gives the object or list in a reply the times that the store shows.
-func (s *Server) Restamp(reply []byte) ([]byte, error) {
-	o := &unstructured.Unstructured{}
-	if err := json.Unmarshal(reply, &o.Object); err != nil {
-		return nil, err
-	}
-	s.mirror.stamps.apply(o)
-	if o.IsList() {
-		err := o.EachListItem(func(item runtime.Object) error {
-			s.mirror.stamps.apply(item.(metav1.Object))
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return json.Marshal(o.Object)
 }

@@ -2,14 +2,19 @@ package apiserver
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
+	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
 	clientv3 "go.etcd.io/etcd/client/v3"
 )
 
 // etcdTransactionSize is etcd's default limit on the operations in one transaction.
 const etcdTransactionSize = 128
+
+// keptRevisions is how much history etcd gathers before a wipe drops it.
+const keptRevisions = 2000
 
 // wipe puts back every key that the scenario touched. Going straight to etcd
 // skips finalizers and admission, and takes about a millisecond.
@@ -18,7 +23,7 @@ func (m *mirror) wipe(ctx context.Context) error {
 	defer m.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, etcdPatience)
 	defer cancel()
-	if _, err := m.sync(ctx); err != nil {
+	if _, err := m.sync(ctx, 0); err != nil {
 		return err
 	}
 	var undo []clientv3.Op
@@ -40,6 +45,13 @@ func (m *mirror) wipe(ctx context.Context) error {
 			}
 		}
 	}
-	_, err := m.sync(ctx)
-	return err
+	if _, err := m.sync(ctx, 0); err != nil || m.revision < m.compacted+keptRevisions {
+		return err
+	}
+	// The API server compacts too, every 5 minutes, and may have got there first.
+	m.compacted = m.revision
+	if _, err := m.etcd.Compact(ctx, m.revision); !errors.Is(err, rpctypes.ErrCompacted) {
+		return err
+	}
+	return nil
 }

@@ -28,6 +28,8 @@ const startTimeout = 5 * time.Minute
 type Options struct {
 	// APIServerFlags, named without dashes, are added to the defaults or replace them.
 	APIServerFlags map[string]string
+	// BeforeAPIServer runs once etcd serves. Unset means that nothing does.
+	BeforeAPIServer func(etcdURL string) error
 }
 
 // Plane is a running etcd and API server, with no CRDs and no controllers.
@@ -78,10 +80,18 @@ func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err
 	if p.envtest.APIServer, err = p.apiServer(binaries.APIServer, opts.APIServerFlags); err != nil {
 		return err
 	}
-	if err := p.envtest.Start(); err != nil {
+	if err := p.envtest.Etcd.Start(); err != nil {
 		return err
 	}
-	p.EtcdURL = p.envtest.Etcd.URL.String()
+	p.EtcdURL, p.envtest.APIServer.EtcdURL = p.envtest.Etcd.URL.String(), p.envtest.Etcd.URL
+	if opts.BeforeAPIServer != nil {
+		if err := opts.BeforeAPIServer(p.EtcdURL); err != nil {
+			return err
+		}
+	}
+	if err := p.envtest.APIServer.Start(); err != nil {
+		return err
+	}
 	if p.Config, err = p.AddUser("admin", "system:masters"); err != nil {
 		return err
 	}
@@ -100,6 +110,10 @@ func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
 	etcd.Configure().
 		Set("listen-peer-urls", "http://"+loopback+":0").
 		Set("unsafe-no-fsync", "true").
+		// A lone member still waits out an election timeout before it serves.
+		Set("heartbeat-interval", "20").Set("election-timeout", "100").
+		// Its log of writes would otherwise fill memory and the disk.
+		Set("snapshot-count", "2000").Set("max-wals", "1").
 		Set("log-level", "error")
 	return etcd, nil
 }

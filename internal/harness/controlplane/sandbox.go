@@ -71,12 +71,14 @@ func (s *sandbox) close() {
 	_ = os.RemoveAll(s.dir)
 }
 
-// launcherScript runs the binary with no environment, where ETCD_* and proxy
+// launcherScript runs the binary without our environment, where ETCD_* and proxy
 // variables would change it. It spares envtest's probe of the flags a start of
-// the whole binary: we name the flags ourselves.
+// the whole binary: we name the flags ourselves. One request is under way at a
+// time, so a second thread would only cost the waking of it. Each write makes much
+// garbage, and collecting it half as often costs about 150 MB.
 const launcherScript = `#!/bin/sh
 [ "$1" = --help ] && exit 0
-cd "${0%/*}" && ` + enrolScript + ` && exec /usr/bin/env -i "bin/${0##*/}" "$@"
+cd "${0%/*}" && ` + enrolScript + ` && exec /usr/bin/env -i GOMAXPROCS=1 GOGC=200 "bin/${0##*/}" "$@"
 `
 
 // launcher writes a program that runs binary in the sandbox, for envtest to
