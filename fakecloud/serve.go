@@ -53,20 +53,12 @@ func (v *Vendor) serve(w http.ResponseWriter, r *http.Request, route *Route) {
 		x.fault.OnFire()
 	}
 	if x.call.Dropped {
-		c.Fence()
 		panic(http.ErrAbortHandler)
 	}
 	maps.Copy(w.Header(), x.reply.Header)
 	w.Header().Set("Connection", "close") // also when someone else's server serves the vendor
 	w.WriteHeader(x.reply.Status)
 	_, _ = w.Write(x.reply.Body) // a caller who has left needs no reply
-}
-
-// Fence orders what the observers did about a dropped call before what its caller does next. To Go's
-// memory model a reply does that, and a dropped connection does not. A caller that was dropped calls it.
-func (c *Cloud) Fence() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 }
 
 func (c *Cloud) isReachable() bool {

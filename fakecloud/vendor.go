@@ -25,6 +25,7 @@ type Vendor struct {
 	// Guarded by the cloud's lock.
 	server   *http.Server
 	listener net.Listener
+	pipes    *pipes
 	url      string
 }
 
@@ -81,19 +82,20 @@ func (v *Vendor) URL() (string, error) {
 	server := &http.Server{Handler: v.cloud.opts.Around(v), ReadHeaderTimeout: time.Minute}
 	// net/http silently repeats a dropped GET on a reused connection.
 	server.SetKeepAlivesEnabled(false)
-	v.server, v.listener, v.url = server, listener, "http://"+listener.Addr().String()
-	go func() { _ = server.Serve(listener) }() // it returns when stop closes the server
+	v.server, v.listener, v.pipes, v.url = server, listener, newPipes(listener.Addr()), "http://"+listener.Addr().String()
+	for _, l := range []net.Listener{v.listener, v.pipes} {
+		go func() { _ = server.Serve(l) }() // it returns when stop closes the server
+	}
 	return v.url, nil
 }
 
 func (v *Vendor) stop() {
 	v.cloud.mu.Lock()
-	server, listener := v.server, v.listener
+	server, listener, pipes := v.server, v.listener, v.pipes
 	v.cloud.mu.Unlock()
 	if server != nil {
-		// The server knows of the listener only once Serve has begun. Either
+		// The server knows of a listener only once Serve has begun. An
 		// error can only say that it is closed already.
-		_ = server.Close()
-		_ = listener.Close()
+		_ = errors.Join(server.Close(), listener.Close(), pipes.Close())
 	}
 }

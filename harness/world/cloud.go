@@ -21,6 +21,9 @@ func (w *World) cloudTransport() http.RoundTripper {
 	transport := &http.Transport{
 		DisableKeepAlives: true,
 		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			if connection := w.cloud.Dial(address); connection != nil {
+				return connection, nil
+			}
 			if to, err := netip.ParseAddrPort(address); err != nil || !to.Addr().IsLoopback() {
 				refusal := fmt.Errorf("the operator tried to reach %s, which is not the fake cloud", address)
 				w.fail(refusal)
@@ -32,9 +35,6 @@ func (w *World) cloudTransport() http.RoundTripper {
 	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
 		// The caller's deadline is on the wall clock, where a busy machine could make it pass.
 		response, err := transport.RoundTrip(request.WithContext(w.ctx))
-		if err != nil {
-			w.cloud.Fence()
-		}
 		if hold := time.Duration(w.operator.hold.Swap(0)); hold > 0 && err == nil {
 			if err := w.awaitReply(request.Context(), hold); err != nil {
 				return nil, errors.Join(err, response.Body.Close())

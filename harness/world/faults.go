@@ -125,6 +125,6 @@ func (a *API) withFaults(next http.RoundTripper) http.RoundTripper {
 			return next.RoundTrip(request)
 		}
 		body, err := json.Marshal(refusal.ErrStatus)
-		return apiserver.JSONResponse(request, int(refusal.ErrStatus.Code), body), err
+		return ownResponse(request, int(refusal.ErrStatus.Code), body), err
 	})
 }

@@ -47,7 +47,7 @@ func (a *API) transport(actor trace.Actor, user *apiserver.User) http.RoundTripp
 			return nil, w.breakDown(fmt.Errorf("a request to the API server failed: %w", err))
 		}
 		var revision int64
-		if strings.HasPrefix(response.Header.Get("Content-Type"), runtime.ContentTypeJSON) {
+		if strings.HasPrefix(response.Header.Get("Content-Type"), runtime.ContentTypeJSON) && response.Header[ownHeader] == nil {
 			if reply, revision, err = a.server.Restamp(request, reply); err != nil {
 				return nil, w.breakDown(err)
 			}
@@ -63,13 +63,25 @@ func (a *API) transport(actor trace.Actor, user *apiserver.User) http.RoundTripp
 // withMirror spares the API server the reads that the mirror can answer. That is current unless another program writes.
 func (a *API) withMirror(user *apiserver.User, next http.RoundTripper) http.RoundTripper {
 	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
-		if request.Method == http.MethodGet && a.world.guest == nil && !a.world.admitted {
-			if response, err := a.server.ReadMirror(user, request); response != nil || err != nil {
-				return response, err
-			}
+		if request.Method != http.MethodGet || a.world.guest != nil || a.world.admitted {
+			return next.RoundTrip(request)
 		}
-		return next.RoundTrip(request)
+		body, err := a.server.ReadMirror(user, request)
+		if body == nil && err == nil {
+			return next.RoundTrip(request)
+		}
+		return ownResponse(request, http.StatusOK, body), err
 	})
+}
+
+// ownHeader marks a reply that is not the API server's, and so holds no wall time.
+const ownHeader = "X-Seatrial"
+
+func ownResponse(request *http.Request, status int, body []byte) *http.Response {
+	return &http.Response{
+		StatusCode: status, Request: request, Body: io.NopCloser(bytes.NewReader(body)),
+		Header: http.Header{"Content-Type": {runtime.ContentTypeJSON}, ownHeader: {"true"}},
+	}
 }
 
 // prepare returns the request to send, and its body.

@@ -57,6 +57,8 @@ type mirror struct {
 	touched  map[string]object.Key
 	store    *store.Store
 	stamps   *stamps
+	// encoded holds the JSON of those of the store's objects that have been read.
+	encoded map[*unstructured.Unstructured][]byte
 }
 
 func newMirror(url string, crds []*apiextensionsv1.CustomResourceDefinition) (*mirror, error) {
@@ -94,7 +96,7 @@ func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store,
 		}
 		m.events = m.etcd.Watch(m.etcd.Ctx(), "", clientv3.WithPrefix(), clientv3.WithRev(m.revision+1))
 	}
-	m.touched, m.stamps = map[string]object.Key{}, newStamps(now)
+	m.touched, m.stamps, m.encoded = map[string]object.Key{}, newStamps(now), map[*unstructured.Unstructured][]byte{}
 
 	var furniture []*unstructured.Unstructured
 	for _, crd := range m.offered {
@@ -170,6 +172,7 @@ func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object
 	m.touched[path] = key
 	if change := m.store.Set(key, o); change.Old != nil || change.New != nil {
 		changes = append(changes, change)
+		delete(m.encoded, change.Old)
 	}
 	return changes, nil
 }
