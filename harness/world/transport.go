@@ -46,6 +46,9 @@ func (a *API) transport(actor trace.Actor, user *apiserver.User) http.RoundTripp
 		if err != nil {
 			return nil, w.breakDown(fmt.Errorf("a request to the API server failed: %w", err))
 		}
+		if response.StatusCode == http.StatusUnprocessableEntity {
+			reply = apiserver.SortCauses(reply)
+		}
 		var revision int64
 		if strings.HasPrefix(response.Header.Get("Content-Type"), runtime.ContentTypeJSON) && response.Header[ownHeader] == nil {
 			if reply, revision, err = a.server.Restamp(request, reply); err != nil {

@@ -29,9 +29,9 @@ type Target struct {
 // script. Each line of the stock and of the others is a seed.
 func Fuzz(f *testing.F, start func(*testing.T, *World) Target, stock, others string) {
 	for line := range strings.Lines(strings.TrimSpace(stock + others)) {
-		f.Add(line)
+		f.Add(line, uint8(0), uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, script string) {
+	f.Fuzz(func(t *testing.T, script string, place, oddity uint8) {
 		p := &player{World: NewWorld(t, fakecloud.Options{Seed: 1})}
 		p.Target = start(t, p.World)
 		for _, call := range calls.Split(strings.TrimSpace(stock), -1) {
@@ -39,6 +39,7 @@ func Fuzz(f *testing.F, start func(*testing.T, *World) Target, stock, others str
 				t.Fatalf("the stock's %s gets %d %s", call, reply.Code, reply.Body)
 			}
 		}
+		p.spoiler = spoiler{int(place), int(oddity)}
 		// The reads come last, to meet whatever the script left.
 		for _, call := range append(calls.Split(script, -1), reads.FindAllString(others, -1)...) {
 			p.play(call)
@@ -56,6 +57,7 @@ var (
 type player struct {
 	*World
 	Target
+	spoiler   spoiler
 	lastReply string
 }
 
@@ -79,7 +81,7 @@ func (p *player) play(line string) *httptest.ResponseRecorder {
 		return nil
 	}
 	method, path, header, rest := parts[1], parts[2], parts[3], parts[4]
-	request, err := http.NewRequestWithContext(p.t.Context(), method, "http://127.0.0.1"+path, strings.NewReader(rest))
+	request, err := http.NewRequestWithContext(p.t.Context(), method, "http://127.0.0.1"+path, strings.NewReader(p.spoiler.spoil(rest)))
 	if err != nil {
 		return nil
 	}
