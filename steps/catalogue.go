@@ -2,7 +2,6 @@ package steps
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/seatrial/seatrial/internal/harness/explore"
 	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/spelling"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 
@@ -113,29 +111,6 @@ func (c *catalogue) find(text string) (lookup, error) {
 		return lookup{}, errors.New("a godog step must stand alone, with no words before it: to use it here, make it a steps.Step")
 	}
 	return lookup{}, c.unknown(text)
-}
-
-func (c *catalogue) unknown(text string) error {
-	switch {
-	case strings.ContainsAny(text, "“”„«»"):
-		return errors.New(`the step has typographic quotes: write plain ones (")`)
-	case strings.Count(strings.ReplaceAll(text, `\"`, ""), `"`)%2 == 1:
-		return errors.New(`the step has a quote (") that is never closed`)
-	}
-	for s := range c.each {
-		if s.pattern.Match(text+":") != nil {
-			return errors.New("the step must end in a colon, with its doc string or table below")
-		}
-	}
-	skeleton := grammar.Skeleton(text)
-	var nearest *step
-	least := 0
-	for s := range c.each {
-		if d := spelling.Distance(skeleton, grammar.Skeleton(s.headline())); nearest == nil || d < least {
-			nearest, least = s, d
-		}
-	}
-	return fmt.Errorf("unknown step: %s\nthe nearest is:  %s\nas in:           %s", text, nearest.wording, nearest.headline())
 }
 
 // headline is the example without its doc string or table.

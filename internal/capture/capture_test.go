@@ -104,7 +104,7 @@ func TestABadDumpIsRefusedWithoutBeingQuoted(t *testing.T) {
 		"":                                          "no object that a scenario can restore",
 		"NAME PHASE\nhunter2 Provisioned\n":         "dump:1: this is not a Kubernetes object",
 		secret + secret:                             "dump:4: this key appears twice",
-		secret + "data:\n\tk: hunter2\n":            "dump:5: this is not YAML or JSON",
+		secret + "data:\n\tk: hunter2\n":            "dump:5: bad YAML: it is indented with a tab",
 		secret + "data: *hunter2\n":                 "this is not YAML or JSON",
 		secret + "data: !!int hunter2\n":            "this is not YAML or JSON",
 		secret + "---\nitems:\n- {a: b}\n":          "dump:5: this document, or an item in it, has no kind",

@@ -17,7 +17,7 @@ import (
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/plaintext"
-	"github.com/seatrial/seatrial/internal/yamlsize"
+	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
 // Fields is a JSON object of any shape.
@@ -85,7 +85,7 @@ func splitJSON(text []byte) (documents []document, ok bool) {
 }
 
 func splitYAML(path string, text []byte) (documents []document, _ error) {
-	var meter yamlsize.Meter
+	var meter yamltext.Meter
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var node yaml.Node
 		var value any
@@ -98,7 +98,7 @@ func splitYAML(path string, text []byte) (documents []document, _ error) {
 			err = node.Decode(&value)
 		}
 		if err != nil {
-			return nil, explainYAML(path, err)
+			return nil, explainYAML(path, string(text), err)
 		}
 		doc := document{line: node.Content[0].Line}
 		if doc.json, err = json.Marshal(value); err != nil {
@@ -111,7 +111,10 @@ func splitYAML(path string, text []byte) (documents []document, _ error) {
 // yamlProblem takes a message only as far as the parser's own words go. What follows them may quote a Secret.
 var yamlProblem = regexp.MustCompile(`line (\d+): ([a-z ]*(?:'[-:,\]}]')?)`)
 
-func explainYAML(path string, err error) error {
+func explainYAML(path, text string, err error) error {
+	if usual := yamltext.UsualCause(text, err); usual != nil {
+		return &feature.Error{Path: path, Line: usual.Line, Message: usual.Message}
+	}
 	mistake := &feature.Error{Path: path, Message: "this is not YAML or JSON"}
 	if found := yamlProblem.FindStringSubmatch(err.Error()); found != nil {
 		mistake.Line, _ = strconv.Atoi(found[1]) // The pattern allows only digits.

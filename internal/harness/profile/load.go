@@ -14,7 +14,7 @@ import (
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/spelling"
-	"github.com/seatrial/seatrial/internal/yamlsize"
+	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
 const apiVersion, kind = "seatrial.dev/v1", "OperatorProfile"
@@ -52,14 +52,18 @@ func readText(path string) (string, error) {
 	return string(text), err
 }
 
+func inFile(path string, mistake *yamltext.Error) error {
+	return &feature.Error{Path: path, Line: mistake.Line, Message: mistake.Message}
+}
+
 func (p *Profile) decode(text string, w *written) error {
-	if past := yamlsize.Check(text); past != nil {
-		return &feature.Error{Path: p.Path, Line: past.Line, Message: past.Message}
+	if past := yamltext.Check(text); past != nil {
+		return inFile(p.Path, past)
 	}
 	var root, second yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	if err := decoder.Decode(&root); err != nil && !errors.Is(err, io.EOF) {
-		return syntaxError(p.Path, text, err)
+		return inFile(p.Path, yamltext.Explain(text, err))
 	}
 	if len(root.Content) == 0 || root.Content[0].Kind != yaml.MappingNode {
 		return p.mistake("", `a profile is YAML, with one "name: value" to a line`)

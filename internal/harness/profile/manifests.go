@@ -22,7 +22,7 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/yamlsize"
+	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
 // manifest is one document of a file that a profile names.
@@ -78,16 +78,16 @@ func readManifests(path string, kinds []string) (found []manifest, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	var meter yamlsize.Meter
+	var meter yamltext.Meter
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var node yaml.Node
 		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
 			return found, nil
 		} else if err != nil {
-			return nil, syntaxError(path, text, err)
+			return nil, inFile(path, yamltext.Explain(text, err))
 		}
 		if past := meter.Add(&node); past != nil {
-			return nil, &feature.Error{Path: path, Line: past.Line, Message: past.Message}
+			return nil, inFile(path, past)
 		}
 		var head struct{ Kind string }
 		if node.Decode(&head) != nil || !slices.Contains(kinds, head.Kind) {
@@ -99,7 +99,7 @@ func readManifests(path string, kinds []string) (found []manifest, _ error) {
 			m.json, err = json.Marshal(fields)
 		}
 		if err != nil {
-			return nil, syntaxError(path, text, err)
+			return nil, inFile(path, yamltext.Explain(text, err))
 		}
 		found = append(found, m)
 	}

@@ -3,40 +3,28 @@ package document
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
-	"github.com/seatrial/seatrial/internal/yamlsize"
+	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
 // Fields is a JSON object of any shape.
 type Fields = map[string]any
 
-// Error is a mistake in a document.
-type Error struct {
-	// Line counts from 1 within the text that was parsed.
-	Line    int
-	Message string
-}
+// Error is a mistake in a document. Its line counts from 1 within the text that was parsed.
+type Error = yamltext.Error
 
-func (e *Error) Error() string { return e.Message }
-
-var (
-	separator  = regexp.MustCompile(`^---\s*(#.*)?$`)
-	lineNumber = regexp.MustCompile(`line (\d+): `)
-	tabIndent  = regexp.MustCompile(`(?m)^ *\t`)
-)
+var separator = regexp.MustCompile(`^---\s*(#.*)?$`)
 
 // Parse reads the documents in a text, with variables filled in. There is at least one.
 func Parse(text string, variables Variables) ([]Fields, error) {
 	text, restore := variables.shield(text)
-	if past := yamlsize.Check(text); past != nil {
-		return nil, &Error{past.Line, past.Message}
+	if mistake := yamltext.Check(text); mistake != nil {
+		return nil, mistake
 	}
 	var documents []Fields
 	lines := append(strings.Split(text, "\n"), "---")
@@ -55,7 +43,7 @@ func Parse(text string, variables Variables) ([]Fields, error) {
 		start = end + 1
 	}
 	if len(documents) == 0 {
-		return nil, &Error{1, "the document is empty"}
+		return nil, &Error{Line: 1, Message: "the document is empty"}
 	}
 	return documents, nil
 }
@@ -63,27 +51,17 @@ func Parse(text string, variables Variables) ([]Fields, error) {
 func parseOne(text string, linesBefore int) (Fields, error) {
 	asJSON, err := yaml.YAMLToJSONStrict([]byte(text))
 	if err != nil {
-		return nil, explain(err, text, linesBefore)
+		mistake := yamltext.Explain(text, err)
+		mistake.Line += linesBefore
+		return nil, mistake
 	}
 	var value any
 	if err := json.Unmarshal(asJSON, &value); err != nil {
-		return nil, errors.Join(&Error{linesBefore + 1, "bad YAML"}, err)
+		return nil, errors.Join(&Error{Line: linesBefore + 1, Message: "bad YAML"}, err)
 	}
 	fields, isObject := value.(Fields)
 	if !isObject && value != nil {
-		return nil, &Error{linesBefore + 1, `the document must be fields, one "name: value" to a line`}
+		return nil, &Error{Line: linesBefore + 1, Message: `the document must be fields, one "name: value" to a line`}
 	}
 	return fields, nil
-}
-
-func explain(err error, text string, linesBefore int) *Error {
-	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
-	if found := lineNumber.FindStringSubmatchIndex(message); found != nil {
-		line, _ = strconv.Atoi(message[found[2]:found[3]])
-		message, _, _ = strings.Cut(message[found[1]:], "\n")
-	}
-	if tab := tabIndent.FindStringIndex(text); tab != nil && !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		line, message = 1+strings.Count(text[:tab[0]], "\n"), "it is indented with a tab, which YAML forbids: use spaces"
-	}
-	return &Error{linesBefore + line, fmt.Sprintf("bad YAML: %s", message)}
 }

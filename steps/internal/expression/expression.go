@@ -66,6 +66,9 @@ func Compile(source string, in Scope) (*Expression, error) {
 	ast, issues := env.Compile(source)
 	if issues.Err() != nil {
 		first := issues.Errors()[0]
+		if strings.ContainsAny(first.Message, "“”„‘’") {
+			first.Message = "it has typographic quotes: write plain ones (')"
+		}
 		return nil, fmt.Errorf("bad CEL at character %d of %q: %s", first.Location.Column()+1, source, first.Message)
 	}
 	program, err := env.Program(ast, cel.CostLimit(costLimit))

@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/yamlsize"
+	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
 // building guards the schema that kustomize keeps for the whole process.
@@ -85,7 +85,7 @@ func (f *scenarioFiles) ReadFile(name string) ([]byte, error) {
 	}
 	text, err := f.scenario.ReadFile(f.relative(name))
 	if err == nil {
-		if past := yamlsize.Check(string(text)); past != nil {
+		if past := yamltext.Check(string(text)); past != nil {
 			err = &feature.Error{Path: name, Line: past.Line, Message: past.Message}
 		} else if remote := findRemote(string(text), slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(name))); remote != nil {
 			err = &feature.Error{Path: name, Line: remote.Line, Message: "a run fetches nothing: save what this line names, and give its path"}

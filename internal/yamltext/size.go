@@ -1,10 +1,7 @@
-// Package yamlsize refuses YAML that would cost far more than its length once it is read.
-// The parsers count the nodes that aliases add, but not their bytes.
-package yamlsize
+package yamltext
 
 import (
 	"fmt"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -18,29 +15,8 @@ const (
 	nodeBytes = 8
 )
 
-// Error is a limit that was passed.
-type Error struct {
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string { return e.Message }
-
-// Check measures every document of a text, as far as it is YAML. Bad syntax is for its reader to explain.
-func Check(text string) *Error {
-	var meter Meter
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
-		var document yaml.Node
-		if decoder.Decode(&document) != nil {
-			return nil
-		}
-		if err := meter.Add(&document); err != nil {
-			return err
-		}
-	}
-}
-
-// Meter measures the documents of one text. The zero value works.
+// Meter refuses the documents of one text if they would cost far more than their length once they
+// are read. The parsers count the nodes that aliases add, but not their bytes. The zero value works.
 type Meter struct {
 	aliased int
 	anchors map[*yaml.Node]extent
