@@ -34,11 +34,8 @@ func TestARunCutShortLeavesNothingBehind(t *testing.T) {
 		{"Ctrl-C", func(pid int, _ []int) error { return syscall.Kill(-pid, syscall.SIGINT) }, 130, `tests="2" failures="0" errors="0" skipped="1"`},
 		{"SIGTERM", func(pid int, _ []int) error { return syscall.Kill(pid, syscall.SIGTERM) }, 143, `tests="2" failures="0" errors="0" skipped="1"`},
 		{"SIGKILL", func(pid int, _ []int) error { return syscall.Kill(pid, syscall.SIGKILL) }, -1, `^$`},
-		{"the control plane dies", func(_ int, servers []int) error {
-			_ = syscall.Kill(servers[0], syscall.SIGKILL)
-			_ = syscall.Kill(servers[1], syscall.SIGKILL)
-			return nil
-		}, exitHarness, `tests="2" failures="0" errors="1" skipped="0"`},
+		{"one server dies", func(_ int, servers []int) error { return syscall.Kill(servers[0], syscall.SIGKILL) }, exitHarness, `tests="2" failures="0" errors="1" skipped="0"`},
+		{"the other dies", func(_ int, servers []int) error { return syscall.Kill(servers[1], syscall.SIGKILL) }, exitHarness, `tests="2" failures="0" errors="1" skipped="0"`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			g, work, tmp := gomega.NewWithT(t), t.TempDir(), t.TempDir()

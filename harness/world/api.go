@@ -1,6 +1,7 @@
 package world
 
 import (
+	"context"
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -56,6 +57,7 @@ func (w *World) open(site string) (_ *API, err error) {
 	if a.server, err = w.host.server(w.ctx, site); err != nil {
 		return nil, err
 	}
+	w.endIfDies(a.server.Alive())
 	if a.store, err = a.server.Begin(w.ctx, w.clock.Now); err != nil {
 		return nil, err
 	}
@@ -69,6 +71,15 @@ func (w *World) open(site string) (_ *API, err error) {
 	a.view, a.collector = newView(a.store, w.clock.Now), gc.New(site, a.store, kubernetes)
 	w.apis = append(w.apis, a)
 	return a, nil
+}
+
+// endIfDies leaves the scenario with no verdict if a control plane dies. With etcd gone, a request would wait a minute to fail.
+func (w *World) endIfDies(alive context.Context) {
+	release := context.AfterFunc(alive, func() {
+		_ = w.breakDown(context.Cause(alive))
+		w.cancel()
+	})
+	context.AfterFunc(w.ctx, func() { release() })
 }
 
 func (a *API) newClient(actor trace.Actor) (client.Client, error) {

@@ -85,6 +85,9 @@ func (s *Server) Wipe(ctx context.Context) error {
 	return s.crds.forgetAdded(ctx)
 }
 
+// Alive ends if the API server or etcd dies.
+func (s *Server) Alive() context.Context { return s.plane.Alive() }
+
 // Stop ends the control plane.
 func (s *Server) Stop() {
 	if s.mirror != nil {

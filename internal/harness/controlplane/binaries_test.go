@@ -120,6 +120,21 @@ func TestEnsurePrefersKubebuilderAssets(t *testing.T) {
 	g.Expect(Ensure(t.Context(), nil)).To(gomega.HaveField("Etcd", filepath.Join(assets, etcdName)))
 }
 
+func TestEnsureTakesWhatAnArchiveCarries(t *testing.T) {
+	g := gomega.NewWithT(t)
+	cache, _ := freshMachine(t, "exit 1")
+	program, err := os.Executable()
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	beside := filepath.Join(filepath.Dir(program), CacheKey())
+	g.Expect(os.Mkdir(beside, 0o755)).To(gomega.Succeed())
+	t.Cleanup(func() { g.Expect(os.RemoveAll(beside)).To(gomega.Succeed()) })
+	want := Binaries{APIServer: filepath.Join(beside, apiServerName), Etcd: filepath.Join(beside, etcdName)}
+	writeScript(t, want.APIServer, "")
+	writeScript(t, want.Etcd, "")
+	g.Expect(Ensure(t.Context(), nil)).To(gomega.Equal(want))
+	g.Expect(cache).NotTo(gomega.BeAnExistingFile())
+}
+
 func TestRunsAtOnceBuildOnce(t *testing.T) {
 	_, builds := freshMachine(t, workingGo)
 	var runs sync.WaitGroup

@@ -42,6 +42,8 @@ type Plane struct {
 	Dir string
 
 	sandbox      *sandbox
+	alive        context.Context
+	died         context.CancelCauseFunc
 	reservations []io.Closer
 	output       output
 
@@ -57,6 +59,7 @@ func Start(ctx context.Context, binaries Binaries, opts Options) (*Plane, error)
 		return nil, fmt.Errorf("starting the control plane: %w", err)
 	}
 	p := &Plane{Dir: box.dir, sandbox: box}
+	p.alive, p.died = context.WithCancelCause(context.Background())
 	// envtest takes no context, but gives up as soon as its process dies.
 	disarm := context.AfterFunc(ctx, box.close)
 	err = p.start(ctx, binaries, opts)
@@ -80,7 +83,7 @@ func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err
 	if p.envtest.APIServer, err = p.apiServer(binaries.APIServer, opts.APIServerFlags); err != nil {
 		return err
 	}
-	if err := p.envtest.Etcd.Start(); err != nil {
+	if err := p.launch(etcdName, p.envtest.Etcd.Start, &p.envtest.Etcd.Out, &p.envtest.Etcd.Err); err != nil {
 		return err
 	}
 	p.EtcdURL, p.envtest.APIServer.EtcdURL = p.envtest.Etcd.URL.String(), p.envtest.Etcd.URL
@@ -89,7 +92,7 @@ func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err
 			return err
 		}
 	}
-	if err := p.envtest.APIServer.Start(); err != nil {
+	if err := p.launch(apiServerName, p.envtest.APIServer.Start, &p.envtest.APIServer.Out, &p.envtest.APIServer.Err); err != nil {
 		return err
 	}
 	if p.Config, err = p.AddUser("admin", "system:masters"); err != nil {
@@ -104,7 +107,7 @@ func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
 		return nil, err
 	}
 	etcd := &envtest.Etcd{
-		Path: path, DataDir: p.sandbox.path("data"), StartTimeout: startTimeout, Out: &p.output, Err: &p.output,
+		Path: path, DataDir: p.sandbox.path("data"), StartTimeout: startTimeout,
 		URL: &url.URL{Scheme: "http", Host: net.JoinHostPort(loopback, port)},
 	}
 	etcd.Configure().
@@ -123,7 +126,7 @@ func (p *Plane) apiServer(binary string, flags map[string]string) (*envtest.APIS
 	if err != nil {
 		return nil, err
 	}
-	server := &envtest.APIServer{Path: path, CertDir: p.Dir, StartTimeout: startTimeout, Out: &p.output, Err: &p.output}
+	server := &envtest.APIServer{Path: path, CertDir: p.Dir, StartTimeout: startTimeout}
 	server.ListenAddr = envtest.ListenAddr{Address: loopback, Port: port}
 	// Left alone it looks for a default route to advertise, and fails on a machine
 	// with none. Loopback may be advertised only if no Endpoints are kept for it.
