@@ -88,7 +88,7 @@ func (w *World) newGuest() *guest {
 // arrive starts the operator before the first step. A failure is left for that step to report.
 func (g *guest) arrive() {
 	if g != nil {
-		g.changes = g.store.Follow()
+		g.changes = g.store.FollowVersions()
 		_ = g.settle()
 	}
 }

@@ -27,7 +27,7 @@ type lateChange struct {
 }
 
 func newView(of *store.Store, now func() time.Time) *view {
-	return &view{store: of.Snapshot(), changes: of.Follow(), now: now, lags: map[schema.GroupKind]time.Duration{}}
+	return &view{store: of.Snapshot(), changes: of.FollowVersions(), now: now, lags: map[schema.GroupKind]time.Duration{}}
 }
 
 // LagCache makes each later change of a kind reach the operator's cache late.

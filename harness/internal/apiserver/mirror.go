@@ -171,8 +171,10 @@ func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object
 	}
 	m.touched[path] = key
 	if change := m.store.Set(key, o); change.Old != nil || change.New != nil {
-		changes = append(changes, change)
 		delete(m.encoded, change.Old)
+		if !store.OnlyReordersManagers(change) {
+			changes = append(changes, change)
+		}
 	}
 	return changes, nil
 }

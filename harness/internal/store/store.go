@@ -19,7 +19,8 @@ type Store struct {
 	objects map[object.Key]*unstructured.Unstructured
 	last    map[object.Key]*unstructured.Unstructured
 	sorted  map[schema.GroupKind][]object.Key
-	log     []object.Change
+	// versions is log with the changes that only reorder managers.
+	log, versions []object.Change
 }
 
 // New returns a store that holds the given objects, with an empty log.
@@ -32,7 +33,7 @@ func New(objects ...*unstructured.Unstructured) *Store {
 	for _, o := range objects {
 		s.Set(object.KeyOf(o), o)
 	}
-	s.log = nil
+	s.log, s.versions = nil, nil
 	return s
 }
 
@@ -62,7 +63,10 @@ func (s *Store) Set(key object.Key, o *unstructured.Unstructured) object.Change 
 	default:
 		return change
 	}
-	s.log = append(s.log, change)
+	s.versions = append(s.versions, change)
+	if !OnlyReordersManagers(change) {
+		s.log = append(s.log, change)
+	}
 	return change
 }
 
@@ -107,15 +111,20 @@ func (s *Store) Keys() []object.Key {
 
 // Follow returns a function that yields the changes since it was last called,
 // beginning now.
-func (s *Store) Follow() func() []object.Change {
+func (s *Store) Follow() func() []object.Change { return s.follow(&s.log) }
+
+// FollowVersions is Follow for a copy of the store, which needs every resource version.
+func (s *Store) FollowVersions() func() []object.Change { return s.follow(&s.versions) }
+
+func (s *Store) follow(log *[]object.Change) func() []object.Change {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	seen := len(s.log)
+	seen := len(*log)
 	return func() []object.Change {
 		s.mu.RLock()
 		defer s.mu.RUnlock()
-		changes := s.log[seen:]
-		seen = len(s.log)
+		changes := (*log)[seen:]
+		seen = len(*log)
 		return changes
 	}
 }
