@@ -13,6 +13,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/internal/outside"
 	"github.com/seatrial/seatrial/harness/internal/scheduler"
+	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/internal/harness/profile"
@@ -53,7 +54,7 @@ type guest struct {
 	admissions      chan (<-chan struct{})
 
 	log     *outside.Log
-	changes func() []object.Change
+	changes func() []store.Version
 	waiting []*wait
 	// stirred is set when the operator has done or been shown something, until it has come to rest.
 	stirred bool

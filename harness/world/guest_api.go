@@ -108,9 +108,9 @@ func (g *guest) forward(r *http.Request, sent []byte) (*http.Response, []byte) {
 	if resource != "leases" {
 		g.stir()
 	}
-	for _, change := range g.followChanges() {
-		g.recordEvent(change)
-		g.attribute(change)
+	for _, stored := range g.followChanges() {
+		g.recordEvent(stored.Change)
+		g.attribute(stored.Change)
 	}
 	return response, reply
 }

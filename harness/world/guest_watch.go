@@ -12,6 +12,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/internal/apiserver"
 	"github.com/seatrial/seatrial/harness/internal/outside"
+	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/trace"
 )
@@ -175,7 +176,7 @@ func (g *guest) showAll() {
 }
 
 // followChanges notes what each watch has come to owe, and returns the changes since it was last called.
-func (g *guest) followChanges() []object.Change {
+func (g *guest) followChanges() []store.Version {
 	changes, run := g.changes(), g.running.Load()
 	if run == nil {
 		return changes
@@ -187,7 +188,7 @@ func (g *guest) followChanges() []object.Change {
 				continue
 			}
 			if g.stir(); w.open && !w.filtered {
-				w.owed = append(w.owed, debt{change, run.changes})
+				w.owed = append(w.owed, debt{change.Change, run.changes})
 			}
 		}
 	}

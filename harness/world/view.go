@@ -7,14 +7,13 @@ import (
 
 	"github.com/seatrial/seatrial/harness/clock"
 	"github.com/seatrial/seatrial/harness/internal/store"
-	"github.com/seatrial/seatrial/harness/object"
 )
 
 // view is an API server's objects as the operator's cache has them: the same,
 // except that the changes of a lagging kind arrive late.
 type view struct {
 	store   *store.Store
-	changes func() []object.Change
+	changes func() []store.Version
 	now     func() time.Time
 	lags    map[schema.GroupKind]time.Duration
 	// underway holds the changes that have yet to arrive, in the order they were made.
@@ -22,7 +21,7 @@ type view struct {
 }
 
 type lateChange struct {
-	object.Change
+	store.Version
 	arrives time.Time
 }
 
@@ -56,7 +55,7 @@ func (v *view) catchUp(by time.Time) {
 		if late.arrives.After(by) {
 			waiting = append(waiting, late)
 		} else {
-			v.store.Set(late.Key, late.New)
+			v.store.Copy(late.Version)
 		}
 	}
 	v.underway = waiting

@@ -170,11 +170,10 @@ func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object
 		key = object.KeyOf(o)
 	}
 	m.touched[path] = key
-	if change := m.store.Set(key, o); change.Old != nil || change.New != nil {
-		delete(m.encoded, change.Old)
-		if !store.OnlyReordersManagers(change) {
-			changes = append(changes, change)
-		}
+	stored := m.store.Set(key, o)
+	delete(m.encoded, stored.Old)
+	if stored.News {
+		changes = append(changes, stored.Change)
 	}
 	return changes, nil
 }

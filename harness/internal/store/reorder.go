@@ -11,10 +11,10 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 )
 
-// OnlyReordersManagers reports whether a change is nothing but a new order of managedFields.
+// onlyReordersManagers reports whether a change is nothing but a new order of managedFields.
 // The API server sorts them by the wall clock's second, so whether it stores an apply that
 // changes nothing depends on how fast the machine is.
-func OnlyReordersManagers(change object.Change) bool {
+func onlyReordersManagers(change object.Change) bool {
 	if change.Old == nil || change.New == nil || !reflect.DeepEqual(content(change.Old), content(change.New)) {
 		return false
 	}

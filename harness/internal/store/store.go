@@ -19,8 +19,14 @@ type Store struct {
 	objects map[object.Key]*unstructured.Unstructured
 	last    map[object.Key]*unstructured.Unstructured
 	sorted  map[schema.GroupKind][]object.Key
-	// versions is log with the changes that only reorder managers.
-	log, versions []object.Change
+	log     []Version
+}
+
+// Version is a change as it was stored.
+type Version struct {
+	object.Change
+	// News is false if nothing changed, or only the order of managedFields.
+	News bool
 }
 
 // New returns a store that holds the given objects, with an empty log.
@@ -33,7 +39,7 @@ func New(objects ...*unstructured.Unstructured) *Store {
 	for _, o := range objects {
 		s.Set(object.KeyOf(o), o)
 	}
-	s.log, s.versions = nil, nil
+	s.log = nil
 	return s
 }
 
@@ -45,11 +51,26 @@ func (s *Store) Snapshot() *Store {
 }
 
 // Set stores an object, or removes it when o is nil.
-func (s *Store) Set(key object.Key, o *unstructured.Unstructured) object.Change {
+func (s *Store) Set(key object.Key, o *unstructured.Unstructured) Version {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	change := object.Change{Key: key, Old: s.objects[key], New: o}
-	kind := key.GroupKind()
+	v := Version{Change: object.Change{Key: key, Old: s.objects[key], New: o}}
+	if v.Old != nil || v.New != nil {
+		v.News = !onlyReordersManagers(v.Change)
+		s.add(v)
+	}
+	return v
+}
+
+// Copy stores the next version of an object from the store that this is a snapshot of.
+func (s *Store) Copy(v Version) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.add(v)
+}
+
+func (s *Store) add(v Version) {
+	key, o, kind := v.Key, v.New, v.Key.GroupKind()
 	at, present := slices.BinarySearchFunc(s.sorted[kind], key, object.Key.Compare)
 	switch {
 	case o != nil:
@@ -60,14 +81,8 @@ func (s *Store) Set(key object.Key, o *unstructured.Unstructured) object.Change 
 	case present:
 		delete(s.objects, key)
 		s.sorted[kind] = slices.Delete(s.sorted[kind], at, at+1)
-	default:
-		return change
 	}
-	s.versions = append(s.versions, change)
-	if !OnlyReordersManagers(change) {
-		s.log = append(s.log, change)
-	}
-	return change
+	s.log = append(s.log, v)
 }
 
 // Get returns an object, or nil.
@@ -109,22 +124,29 @@ func (s *Store) Keys() []object.Key {
 	return slices.SortedFunc(maps.Keys(s.objects), object.Key.Compare)
 }
 
-// Follow returns a function that yields the changes since it was last called,
-// beginning now.
-func (s *Store) Follow() func() []object.Change { return s.follow(&s.log) }
+// Follow returns a function that yields the news since it was last called, beginning now.
+func (s *Store) Follow() func() []object.Change {
+	versions := s.FollowVersions()
+	return func() (changes []object.Change) {
+		for _, v := range versions() {
+			if v.News {
+				changes = append(changes, v.Change)
+			}
+		}
+		return changes
+	}
+}
 
 // FollowVersions is Follow for a copy of the store, which needs every resource version.
-func (s *Store) FollowVersions() func() []object.Change { return s.follow(&s.versions) }
-
-func (s *Store) follow(log *[]object.Change) func() []object.Change {
+func (s *Store) FollowVersions() func() []Version {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	seen := len(*log)
-	return func() []object.Change {
+	seen := len(s.log)
+	return func() []Version {
 		s.mu.RLock()
 		defer s.mu.RUnlock()
-		changes := (*log)[seen:]
-		seen = len(*log)
-		return changes
+		versions := s.log[seen:]
+		seen = len(s.log)
+		return versions
 	}
 }

@@ -89,7 +89,7 @@ func (c *cluster) publish(ctx context.Context, actor trace.Actor, name string, w
 	} else if client.IgnoreNotFound(err) != nil {
 		return err
 	}
-	change := c.store.Set(object.NewKey(nodeKind, "", name), published)
+	change := c.store.Set(object.NewKey(nodeKind, "", name), published).Change
 	c.record(&trace.Entry{Type: trace.Change, Actor: actor, Object: change.Key, Change: &change, Text: fmt.Sprintf("%s in workload cluster %s", change.What(), c.key)})
 	return nil
 }
