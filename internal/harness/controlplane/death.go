@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/seatrial/seatrial/internal/harness/batch"
 )
 
 // Alive ends when either server does, with a cause that names it and quotes its last words.
@@ -25,7 +27,7 @@ func (p *Plane) launch(name string, start func() error, stdout, stderr *io.Write
 		_ = reader.Close()
 		p.died(fmt.Errorf("the control plane's %s has died%s", name, own.tail()))
 	}()
-	err = start()
+	err = batch.Start(start)
 	_ = writer.Close()
 	if err != nil {
 		// The error is to quote all that it said.

@@ -17,6 +17,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/seatrial/seatrial/internal/harness/batch"
 )
 
 const childVariable = "SEATRIAL_SUPERVISED"
@@ -94,7 +96,7 @@ func runChild(dump io.Writer) (state *os.ProcessState, received syscall.Signal, 
 	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT)
-	if err := child.Start(); err != nil {
+	if err := batch.Start(child.Start); err != nil {
 		return nil, 0, err
 	}
 	done := make(chan error)
