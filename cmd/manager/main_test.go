@@ -21,10 +21,10 @@ import (
 // The harness replaces the manager's cache and queue, so only this test sees the controllers on the real ones.
 // The manager runs as the service account that kustomize deploys.
 func TestManagerProcess(t *testing.T) {
-	s := startSite(t)
+	s := startSite(t, "system:serviceaccount:seatrial-system:seatrial-manager")
 	s.deploy(t)
 	s.install(t, nil, "steps/corecluster/crd/openshift.yaml", "steps/shootstatus/seed/crd")
-	account := "--kubeconfig=" + s.kubeconfig(t, "system:serviceaccount:seatrial-system:seatrial-manager")
+	account := "--kubeconfig=" + s.kubeconfig(t)
 
 	t.Run("a family that was asked for needs its CRDs", func(t *testing.T) {
 		g := newGomega(t)
@@ -45,7 +45,7 @@ func TestManagerProcess(t *testing.T) {
 	t.Run("by default it runs the families that are installed", func(t *testing.T) {
 		g, garden := newGomega(t), startGarden(t)
 		manager := startManager(t, append(env, "RELEASE_VERSION=4.99", "TZ=Asia/Tokyo"), account,
-			"--core-cluster-namespace=default", "--seed-name=seed", "--garden-kubeconfig="+garden.kubeconfig(t, "seed"))
+			"--core-cluster-namespace=default", "--seed-name=seed", "--garden-kubeconfig="+garden.kubeconfig(t))
 		g.Eventually(manager.said).Should(gomega.ContainSubstring(`"msg":"Running controllers","families":"stackit,corecluster,shootstatus"`))
 		g.Expect(manager.said()).To(gomega.ContainSubstring(`"family":"linode","because":"the kind LinodeCluster`))
 		testShootStatus(t, s, garden)
@@ -103,7 +103,7 @@ func testReplicas(t *testing.T, s site, add func(namespace, name, filter string)
 }
 
 func startGarden(t *testing.T) site {
-	garden := startSite(t)
+	garden := startSite(t, "seed")
 	garden.install(t, nil, "steps/shootstatus/garden/crd")
 	role, err := os.ReadFile("../../operator/config/shootstatus/garden/rbac/role.yaml")
 	newGomega(t).Expect(err).NotTo(gomega.HaveOccurred())

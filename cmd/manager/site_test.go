@@ -35,13 +35,15 @@ import (
 type site struct {
 	client.Client
 	plane *controlplane.Plane
+	user  string
 }
 
-func startSite(t *testing.T) site {
+// startSite starts one that also knows a user, who may do only what is granted to that name.
+func startSite(t *testing.T, user string) site {
 	g := gomega.NewWithT(t)
 	binaries, err := controlplane.Ensure(t.Context(), io.Discard)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	plane, err := controlplane.Start(t.Context(), binaries, controlplane.Options{})
+	plane, err := controlplane.Start(t.Context(), binaries, controlplane.Options{Users: []string{user}})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	t.Cleanup(plane.Stop)
 	scheme := runtime.NewScheme()
@@ -51,7 +53,7 @@ func startSite(t *testing.T) site {
 	}
 	kube, err := client.New(plane.Config, client.Options{Scheme: scheme})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	return site{kube, plane}
+	return site{kube, plane, user}
 }
 
 // deploy creates what kustomize builds, but of the CRDs only STACKIT's.
@@ -95,15 +97,13 @@ func (s site) create(t *testing.T, manifest string) *unstructured.Unstructured {
 	return o
 }
 
-// kubeconfig writes one for a user who may do only what has been granted to that name.
-func (s site) kubeconfig(t *testing.T, user string) string {
-	g := gomega.NewWithT(t)
-	c, err := s.plane.AddUser(user)
-	g.Expect(err).NotTo(gomega.HaveOccurred())
+// kubeconfig writes one for the site's user.
+func (s site) kubeconfig(t *testing.T) string {
+	g, c := gomega.NewWithT(t), s.plane.User(s.user)
 	path := filepath.Join(t.TempDir(), "kubeconfig")
 	g.Expect(clientcmd.WriteToFile(clientcmdapi.Config{
 		Clusters:       map[string]*clientcmdapi.Cluster{"test": {Server: c.Host, CertificateAuthorityData: c.CAData}},
-		AuthInfos:      map[string]*clientcmdapi.AuthInfo{"test": {ClientCertificateData: c.CertData, ClientKeyData: c.KeyData, Token: c.BearerToken}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{"test": {Token: c.BearerToken}},
 		Contexts:       map[string]*clientcmdapi.Context{"test": {Cluster: "test", AuthInfo: "test"}},
 		CurrentContext: "test",
 	}, path)).To(gomega.Succeed())

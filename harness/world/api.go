@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/seatrial/seatrial/harness/internal/apiserver"
 	"github.com/seatrial/seatrial/harness/internal/gc"
 	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/trace"
@@ -17,7 +18,7 @@ type API struct {
 	world *World
 	// site is its name. The management cluster's is empty.
 	site      string
-	server    *server
+	server    *apiserver.Server
 	store     *store.Store
 	view      *view
 	client    client.Client

@@ -37,12 +37,10 @@ type loadedFamily struct {
 	kinds []schema.GroupKind
 }
 
-type site struct {
-	crds []*apiextensionsv1.CustomResourceDefinition
-	// rules holds the role of each family that works there.
-	rules    map[string][]rbacv1.PolicyRule
-	policies apiserver.Policies
-}
+type site struct{ apiserver.Options }
+
+// userOf names a family's own user, so that one's role cannot cover for another's.
+func userOf(family string) string { return "operator-" + family }
 
 // NewBlueprint reads the families' CRDs and roles.
 func NewBlueprint(families ...Family) (*Blueprint, error) {
@@ -69,7 +67,7 @@ func NewBlueprint(families ...Family) (*Blueprint, error) {
 
 func (b *Blueprint) site(name string) *site {
 	if b.sites[name] == nil {
-		b.sites[name] = &site{rules: map[string][]rbacv1.PolicyRule{}}
+		b.sites[name] = &site{apiserver.Options{Roles: map[string][]rbacv1.PolicyRule{}, Frugal: name != ""}}
 	}
 	return b.sites[name]
 }
@@ -78,7 +76,7 @@ func (b *Blueprint) site(name string) *site {
 func (s *site) add(family string, config, standIns fs.FS) ([]schema.GroupKind, error) {
 	roles, errRoles := readAll[rbacv1.ClusterRole](config, "rbac/*.yaml")
 	for _, role := range roles {
-		s.rules[family] = append(s.rules[family], role.Rules...)
+		s.Roles[userOf(family)] = append(s.Roles[userOf(family)], role.Rules...)
 	}
 	own, errOwn := s.addCRDs(config)
 	others, errOthers := s.addCRDs(standIns)
@@ -96,7 +94,7 @@ func (s *site) addCRDs(files fs.FS) (kinds []schema.GroupKind, err error) {
 	for _, crd := range crds {
 		kinds = append(kinds, schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind})
 	}
-	s.crds = append(s.crds, crds...)
+	s.CRDs = append(s.CRDs, crds...)
 	return kinds, err
 }
 
@@ -105,13 +103,13 @@ func (s *site) addPolicies(config fs.FS) error {
 	policies, errPolicies := readAll[admissionv1.ValidatingAdmissionPolicy](config, files)
 	for _, policy := range policies {
 		if policy.Kind == "ValidatingAdmissionPolicy" {
-			s.policies.Policies = append(s.policies.Policies, policy)
+			s.Policies.Policies = append(s.Policies.Policies, policy)
 		}
 	}
 	bindings, errBindings := readAll[admissionv1.ValidatingAdmissionPolicyBinding](config, files)
 	for _, binding := range bindings {
 		if binding.Kind == "ValidatingAdmissionPolicyBinding" {
-			s.policies.Bindings = append(s.policies.Bindings, binding)
+			s.Policies.Bindings = append(s.Policies.Bindings, binding)
 		}
 	}
 	return errors.Join(errPolicies, errBindings)
@@ -127,7 +125,7 @@ func (b *Blueprint) KindNames() []string {
 		}
 	}
 	for _, site := range b.sites {
-		for _, crd := range site.crds {
+		for _, crd := range site.CRDs {
 			names = append(names, crd.Spec.Names.Kind)
 		}
 	}

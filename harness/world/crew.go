@@ -121,7 +121,7 @@ func (a *API) newManager(c *crew) (*manager.Manager, error) {
 		},
 	}
 	if c.actor == trace.Operator {
-		user = a.server.users[c.name]
+		user = a.server.Users[userOf(c.name)]
 		options.Store, options.Refuse, options.Verbosity = a.view.store, a.refuseCached, operatorVerbosity
 	} else {
 		options.Store, options.Client = a.store, client.Options{Cache: &client.CacheOptions{Unstructured: true}}

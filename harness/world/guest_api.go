@@ -75,7 +75,7 @@ func (g *guest) upstream(ctx context.Context, r *http.Request, body []byte) (*ht
 }
 
 func (g *guest) transportOut() http.RoundTripper {
-	return g.server.Transport(g.server.users[g.family.Name])
+	return g.server.Transport(g.server.Users[userOf(g.family.Name)])
 }
 
 // forward makes a request that is no watch. Replies keep their wall times, as the operator's clock and watches have them.

@@ -31,25 +31,19 @@ type Host struct {
 
 	mu sync.Mutex
 	// servers holds the API servers that have been needed so far, by the name of their site.
-	servers map[string]*server
-}
-
-type server struct {
-	*apiserver.Server
-	// users holds one for each family, so that one's role cannot cover for another's.
-	users map[string]*apiserver.User
+	servers map[string]*apiserver.Server
 }
 
 // Start starts a control plane.
 func (b *Blueprint) Start(ctx context.Context, binaries controlplane.Binaries) (*Host, error) {
 	SilenceLibraries()
-	h := &Host{blueprint: b, binaries: binaries, servers: map[string]*server{}}
+	h := &Host{blueprint: b, binaries: binaries, servers: map[string]*apiserver.Server{}}
 	home, err := h.server(ctx, "")
 	if err != nil {
 		return nil, err
 	}
 	for _, serve := range []func(context.Context, *apiserver.Server) (func(), error){h.serveFamilyWebhooks, h.receiveOutside, capi.ServeWebhooks} {
-		stop, err := serve(ctx, home.Server)
+		stop, err := serve(ctx, home)
 		if err != nil {
 			h.Stop()
 			return nil, err
@@ -59,23 +53,15 @@ func (b *Blueprint) Start(ctx context.Context, binaries controlplane.Binaries) (
 	return h, nil
 }
 
-func (h *Host) server(ctx context.Context, name string) (*server, error) {
+func (h *Host) server(ctx context.Context, name string) (*apiserver.Server, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if running := h.servers[name]; running != nil {
 		return running, nil
 	}
-	site := h.blueprint.sites[name]
-	api, err := apiserver.Start(ctx, h.binaries, h.blueprint.scheme, site.crds, site.policies)
+	started, err := apiserver.Start(ctx, h.binaries, h.blueprint.scheme, h.blueprint.sites[name].Options)
 	if err != nil {
 		return nil, err
-	}
-	started := &server{api, map[string]*apiserver.User{}}
-	for family, rules := range site.rules {
-		if started.users[family], err = api.AddUser(ctx, "operator-"+family, rules); err != nil {
-			api.Stop()
-			return nil, err
-		}
 	}
 	h.servers[name] = started
 	return started, nil

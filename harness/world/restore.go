@@ -27,7 +27,7 @@ func (w *World) RegisterNodes() { w.run(scheduler.Turn{Worker: w.kubelet}) }
 
 // CRDs returns those of the management cluster, by name. They are shared: read only.
 func (b *Blueprint) CRDs() []*apiextensionsv1.CustomResourceDefinition {
-	return slices.SortedFunc(slices.Values(b.sites[""].crds), func(a, b *apiextensionsv1.CustomResourceDefinition) int {
+	return slices.SortedFunc(slices.Values(b.sites[""].CRDs), func(a, b *apiextensionsv1.CustomResourceDefinition) int {
 		return strings.Compare(a.Name, b.Name)
 	})
 }

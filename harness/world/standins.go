@@ -13,8 +13,8 @@ import (
 // addStandIns offers the kinds that cluster templates carry, unless a family has brought its own.
 func (s *site) addStandIns() {
 	for _, crd := range standin.CRDs() {
-		if !slices.ContainsFunc(s.crds, func(own *apiextensionsv1.CustomResourceDefinition) bool { return own.Name == crd.Name }) {
-			s.crds = append(s.crds, crd)
+		if !slices.ContainsFunc(s.CRDs, func(own *apiextensionsv1.CustomResourceDefinition) bool { return own.Name == crd.Name }) {
+			s.CRDs = append(s.CRDs, crd)
 		}
 	}
 }

@@ -116,7 +116,7 @@ func (w *World) webhookAt(url string) http.Handler {
 	if !ok {
 		return admitAll
 	}
-	user := w.server.users[family]
+	user := w.server.Users[userOf(family)]
 	live, err := client.New(user.Config(w.transport(trace.Operator, user)), client.Options{Scheme: w.host.blueprint.scheme, Mapper: w.server.Kinds})
 	if err != nil {
 		_ = w.breakDown(err)

@@ -70,9 +70,12 @@ func newMirror(url string, crds []*apiextensionsv1.CustomResourceDefinition) (*m
 		}
 		m.offered[crdFolder+crd.Name] = &unstructured.Unstructured{Object: content}
 	}
+	const window = 16 << 20
 	var err error
 	m.etcd, err = clientv3.New(clientv3.Config{
-		Endpoints: []string{url}, Logger: zap.NewNop(), DialOptions: []grpc.DialOption{grpc.WithNoProxy()},
+		Endpoints: []string{url}, Logger: zap.NewNop(),
+		// With windows that may grow, gRPC follows each message with a ping.
+		DialOptions: []grpc.DialOption{grpc.WithNoProxy(), grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window)},
 	})
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ func (s *Server) Publish() (path string, err error) {
 	admin, path := s.plane.Config, filepath.Join(s.plane.Dir, "kubeconfig")
 	return path, clientcmd.WriteToFile(clientcmdapi.Config{
 		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: admin.Host, CertificateAuthorityData: admin.CAData}},
-		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {ClientCertificateData: admin.CertData, ClientKeyData: admin.KeyData}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {Token: admin.BearerToken}},
 		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name}},
 		CurrentContext: name,
 	}, path)

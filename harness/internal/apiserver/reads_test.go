@@ -40,11 +40,13 @@ func TestTheMirrorAnswersAsTheAPIServerDoesOrNotAtAll(t *testing.T) {
 		To(gomega.HaveEach(gomega.Succeed()))
 	binaries, err := controlplane.Ensure(ctx, os.Stderr)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	server, err := apiserver.Start(ctx, binaries, scheme, []*apiextensionsv1.CustomResourceDefinition{crd}, apiserver.Policies{})
+	server, err := apiserver.Start(ctx, binaries, scheme, apiserver.Options{
+		CRDs:  []*apiextensionsv1.CustomResourceDefinition{crd},
+		Roles: map[string][]rbacv1.PolicyRule{"getter": {{Verbs: []string{"get"}, APIGroups: []string{"x.dev"}, Resources: []string{"things"}}}},
+	})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	defer server.Stop()
-	getter, err := server.AddUser(ctx, "getter", []rbacv1.PolicyRule{{Verbs: []string{"get"}, APIGroups: []string{"x.dev"}, Resources: []string{"things"}}})
-	g.Expect(err).NotTo(gomega.HaveOccurred())
+	getter := server.Users["getter"]
 	g.Expect(server.Begin(ctx, clock.Start)).Error().NotTo(gomega.HaveOccurred())
 
 	for _, manifest := range []string{

@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"time"
 
+	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -21,6 +24,8 @@ import (
 type Server struct {
 	// Admin is the administrator, whom no trace records.
 	Admin *User
+	// Users holds one for each of Options.Roles.
+	Users map[string]*User
 	// Client acts as Admin.
 	Client client.Client
 	Kinds  *Kinds
@@ -30,15 +35,28 @@ type Server struct {
 	crds   *installer
 }
 
-// Start starts a control plane that offers the given CRDs, and enforces the policies.
-func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.Scheme, crds []*apiextensionsv1.CustomResourceDefinition, policies Policies) (_ *Server, err error) {
-	s := &Server{}
+// Options say what a Server has for every scenario.
+type Options struct {
+	// CRDs are offered: each is installed when it is first asked for.
+	CRDs []*apiextensionsv1.CustomResourceDefinition
+	// Roles holds what each user may do, by name.
+	Roles    map[string][]rbacv1.PolicyRule
+	Policies Policies
+	// Frugal trades speed for memory.
+	Frugal bool
+}
+
+// Start starts a control plane.
+func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.Scheme, options Options) (_ *Server, err error) {
+	s, crds := &Server{Users: map[string]*User{}}, options.CRDs
 	defer func() {
 		if err != nil {
 			s.Stop()
 		}
 	}()
 	s.plane, err = controlplane.Start(ctx, binaries, controlplane.Options{
+		Frugal: options.Frugal,
+		Users:  slices.Collect(maps.Keys(options.Roles)),
 		APIServerFlags: map[string]string{
 			// The mirror reads etcd.
 			"storage-media-type": runtime.ContentTypeJSON,
@@ -51,7 +69,7 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 			if s.mirror, err = newMirror(etcdURL, crds); err != nil {
 				return err
 			}
-			return s.mirror.plant(ctx, policies)
+			return s.mirror.plant(ctx, options.Policies)
 		},
 	})
 	if err != nil {
@@ -67,6 +85,11 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 	config := s.Admin.Config(s.crds.before(s.Admin.transport))
 	if s.Client, err = client.New(config, client.Options{Scheme: scheme, Mapper: s.Kinds}); err != nil {
 		return nil, err
+	}
+	for name, rules := range options.Roles {
+		if s.Users[name], err = s.addUser(ctx, name, rules); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }

@@ -35,13 +35,9 @@ func newUser(config *rest.Config) (*User, error) {
 	return &User{host: config.Host, transport: transport}, err
 }
 
-// AddUser makes a user who may do what the rules say, and no more.
-func (s *Server) AddUser(ctx context.Context, name string, rules []rbacv1.PolicyRule) (*User, error) {
-	config, err := s.plane.AddUser(name)
-	if err != nil {
-		return nil, err
-	}
-	user, err := newUser(config)
+// addUser lets a user do what the rules say, and no more.
+func (s *Server) addUser(ctx context.Context, name string, rules []rbacv1.PolicyRule) (*User, error) {
+	user, err := newUser(s.plane.User(name))
 	if err != nil {
 		return nil, err
 	}

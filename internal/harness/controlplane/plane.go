@@ -20,6 +20,9 @@ import (
 
 const loopback = ports.Loopback
 
+// etcdSocket is cheaper than TCP. It is relative to the sandbox, whose own path may be too long for a socket.
+const etcdSocket = "unix://etcd:0"
+
 // startTimeout only has to catch a hang: a server that exits is noticed at
 // once, and one on a busy machine may take many times its usual 4 seconds.
 const startTimeout = 5 * time.Minute
@@ -28,6 +31,10 @@ const startTimeout = 5 * time.Minute
 type Options struct {
 	// APIServerFlags, named without dashes, are added to the defaults or replace them.
 	APIServerFlags map[string]string
+	// Users names those who may do only what RBAC grants them. Unset means that there is only the administrator.
+	Users []string
+	// Frugal trades speed for memory.
+	Frugal bool
 	// BeforeAPIServer runs once etcd serves. Unset means that nothing does.
 	BeforeAPIServer func(etcdURL string) error
 }
@@ -46,8 +53,9 @@ type Plane struct {
 	died         context.CancelCauseFunc
 	reservations []io.Closer
 	output       output
+	tokens       map[string]string
 
-	mu      sync.Mutex // envtest's certificate authority and Stop are not safe for concurrent use
+	mu      sync.Mutex // envtest's Stop is not safe for concurrent use
 	envtest envtest.ControlPlane
 }
 
@@ -77,10 +85,10 @@ func Start(ctx context.Context, binaries Binaries, opts Options) (*Plane, error)
 // start drives envtest's ControlPlane and not its Environment, which is the part
 // that reads USE_EXISTING_CLUSTER, KUBECONFIG and TEST_ASSET_*.
 func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err error) {
-	if p.envtest.Etcd, err = p.etcd(binaries.Etcd); err != nil {
+	if p.envtest.Etcd, err = p.etcd(binaries.Etcd, opts); err != nil {
 		return err
 	}
-	if p.envtest.APIServer, err = p.apiServer(binaries.APIServer, opts.APIServerFlags); err != nil {
+	if p.envtest.APIServer, err = p.apiServer(binaries.APIServer, opts); err != nil {
 		return err
 	}
 	if err := p.launch(etcdName, p.envtest.Etcd.Start, &p.envtest.Etcd.Out, &p.envtest.Etcd.Err); err != nil {
@@ -95,14 +103,12 @@ func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err
 	if err := p.launch(apiServerName, p.envtest.APIServer.Start, &p.envtest.APIServer.Out, &p.envtest.APIServer.Err); err != nil {
 		return err
 	}
-	if p.Config, err = p.AddUser("admin", "system:masters"); err != nil {
-		return err
-	}
+	p.Config = p.User(administrator)
 	return p.awaitReady(ctx)
 }
 
-func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
-	path, port, err := p.place(etcdName, binary)
+func (p *Plane) etcd(binary string, opts Options) (*envtest.Etcd, error) {
+	path, port, err := p.place(etcdName, binary, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -111,6 +117,7 @@ func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
 		URL: &url.URL{Scheme: "http", Host: net.JoinHostPort(loopback, port)},
 	}
 	etcd.Configure().
+		Set("listen-client-urls", etcd.URL.String()+","+etcdSocket).
 		Set("listen-peer-urls", "http://"+loopback+":0").
 		Set("unsafe-no-fsync", "true").
 		// A lone member still waits out an election timeout before it serves.
@@ -121,8 +128,12 @@ func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
 	return etcd, nil
 }
 
-func (p *Plane) apiServer(binary string, flags map[string]string) (*envtest.APIServer, error) {
-	path, port, err := p.place(apiServerName, binary)
+func (p *Plane) apiServer(binary string, opts Options) (*envtest.APIServer, error) {
+	path, port, err := p.place(apiServerName, binary, opts)
+	if err != nil {
+		return nil, err
+	}
+	tokens, err := p.issueTokens(opts.Users)
 	if err != nil {
 		return nil, err
 	}
@@ -131,20 +142,26 @@ func (p *Plane) apiServer(binary string, flags map[string]string) (*envtest.APIS
 	// Left alone it looks for a default route to advertise, and fails on a machine
 	// with none. Loopback may be advertised only if no Endpoints are kept for it.
 	server.Configure().Set("advertise-address", loopback).Set("endpoint-reconciler-type", "none")
-	for name, value := range flags {
+	server.Configure().Set("etcd-servers", etcdSocket).Set("token-auth-file", tokens)
+	for name, value := range opts.APIServerFlags {
 		server.Configure().Set(name, value)
 	}
 	return server, nil
 }
 
 // place gives a server its launcher and its port.
-func (p *Plane) place(name, binary string) (path, port string, err error) {
+func (p *Plane) place(name, binary string, opts Options) (path, port string, err error) {
 	port, reservation, err := ports.Reserve()
 	if err != nil {
 		return "", "", err
 	}
 	p.reservations = append(p.reservations, reservation)
-	path, err = p.sandbox.launcher(name, binary)
+	// Each write makes much garbage in the API server, and collecting it half as often as usual costs 100 MB.
+	gcPercent := 50
+	if name == apiServerName && !opts.Frugal {
+		gcPercent = 200
+	}
+	path, err = p.sandbox.launcher(name, binary, gcPercent)
 	return path, port, err
 }
 
@@ -172,19 +189,6 @@ func (p *Plane) awaitReady(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// AddUser gives the configuration of a user who may do only what RBAC grants to
-// that name and those groups. Like Config, it has no rate limit and no proxy.
-func (p *Plane) AddUser(name string, groups ...string) (*rest.Config, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	direct := func(*http.Request) (*url.URL, error) { return nil, nil }
-	user, err := p.envtest.AddUser(envtest.User{Name: name, Groups: groups}, &rest.Config{QPS: -1, Proxy: direct})
-	if err != nil {
-		return nil, err
-	}
-	return user.Config(), nil
 }
 
 // Stop kills both servers and removes Dir. It may be called more than once.

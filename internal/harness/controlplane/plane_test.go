@@ -26,7 +26,7 @@ func TestPlaneServesWhateverTheEnvironmentHolds(t *testing.T) {
 	} {
 		t.Setenv(name, value)
 	}
-	p, err := Start(t.Context(), realBinaries, Options{APIServerFlags: map[string]string{"runtime-config": "batch/v1=false"}})
+	p, err := Start(t.Context(), realBinaries, Options{Users: []string{"no, body"}, APIServerFlags: map[string]string{"runtime-config": "batch/v1=false"}})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	defer p.Stop()
 
@@ -38,10 +38,9 @@ func TestPlaneServesWhateverTheEnvironmentHolds(t *testing.T) {
 	_, err = admin.BatchV1().Jobs("default").List(t.Context(), metav1.ListOptions{})
 	g.Expect(err).To(gomega.MatchError(apierrors.IsNotFound, "IsNotFound"), "the flag turned Jobs off")
 
-	user, err := p.AddUser("nobody", "visitors")
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	_, err = kubernetes.NewForConfigOrDie(user).CoreV1().Secrets("default").List(t.Context(), metav1.ListOptions{})
+	_, err = kubernetes.NewForConfigOrDie(p.User("no, body")).CoreV1().Secrets("default").List(t.Context(), metav1.ListOptions{})
 	g.Expect(err).To(gomega.MatchError(apierrors.IsForbidden, "IsForbidden"))
+	g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring(`User "no, body" cannot`)))
 
 	pids := enrolled(tmp)
 	g.Expect(pids).To(gomega.HaveLen(2))

@@ -74,16 +74,17 @@ func (s *sandbox) close() {
 // launcherScript runs the binary without our environment, where ETCD_* and proxy
 // variables would change it. It spares envtest's probe of the flags a start of
 // the whole binary: we name the flags ourselves. One request is under way at a
-// time, so a second thread would only cost the waking of it. Each write makes much
-// garbage, and collecting it half as often costs about 150 MB.
-const launcherScript = `#!/bin/sh
+// time, so a second thread would only cost the waking of it.
+func launcherScript(gcPercent int) string {
+	return `#!/bin/sh
 [ "$1" = --help ] && exit 0
-cd "${0%/*}" && ` + enrolScript + ` && exec /usr/bin/env -i GOMAXPROCS=1 GOGC=200 "bin/${0##*/}" "$@"
+cd "${0%/*}" && ` + enrolScript + ` && exec /usr/bin/env -i GOMAXPROCS=1 GOGC=` + strconv.Itoa(gcPercent) + ` "bin/${0##*/}" "$@"
 `
+}
 
 // launcher writes a program that runs binary in the sandbox, for envtest to
 // start, which gives it a process group.
-func (s *sandbox) launcher(name, binary string) (string, error) {
+func (s *sandbox) launcher(name, binary string, gcPercent int) (string, error) {
 	binary, err := filepath.Abs(binary)
 	if err != nil {
 		return "", err
@@ -94,7 +95,7 @@ func (s *sandbox) launcher(name, binary string) (string, error) {
 	// A fork while the file is open for writing would make it "text file busy".
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	return s.path(name), os.WriteFile(s.path(name), []byte(launcherScript), 0o700)
+	return s.path(name), os.WriteFile(s.path(name), []byte(launcherScript(gcPercent)), 0o700)
 }
 
 // run runs a command in the sandbox to its end, with env added to the environment.
