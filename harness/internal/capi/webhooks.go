@@ -27,6 +27,8 @@ import (
 	"github.com/seatrial/seatrial/harness/internal/manager"
 )
 
+const longestTimeout int32 = 30
+
 // ServeWebhooks puts Cluster API's admission webhooks in front of an API
 // server, and returns once they are in force.
 func ServeWebhooks(ctx context.Context, api *apiserver.Server) (stop func(), err error) {
@@ -36,6 +38,7 @@ func ServeWebhooks(ctx context.Context, api *apiserver.Server) (stop func(), err
 		return nil, err
 	}
 	mux := http.NewServeMux()
+	mux.Handle(untrackPath, untrack)
 	mgr, err := ctrlmanager.New(api.Admin.Config(api.Transport(api.Admin)), ctrlmanager.Options{
 		Scheme:         scheme,
 		MapperProvider: manager.FixedMapper(api.Kinds),
@@ -73,8 +76,8 @@ func ServeWebhooks(ctx context.Context, api *apiserver.Server) (stop func(), err
 				Spec:       clusterv1.ClusterSpec{InfrastructureRef: clusterv1.ContractVersionedObjectReference{APIGroup: "seatrial.dev", Kind: "Probe", Name: "probe"}},
 			}
 			err := api.Client.Create(ctx, probe, client.DryRunAll)
-			const defaultedAndValidated = 2
-			return calls.Load() == defaultedAndValidated, err
+			const defaultedUntrackedAndValidated = 3
+			return calls.Load() == defaultedUntrackedAndValidated, err
 		})
 	}
 	if err != nil {
@@ -105,7 +108,6 @@ func register(ctx context.Context, c client.Client, listener *httptest.Server) e
 		if kind == "cluster" || kind == "clusterclass" {
 			validated = on(admissionv1.Delete)
 		}
-		const longestTimeout int32 = 30
 		if kind != "clusterclass" {
 			mutating.Webhooks = append(mutating.Webhooks, admissionv1.MutatingWebhook{
 				Name: "default." + kind + "." + group, ClientConfig: at("mutate"), Rules: on(),
@@ -117,5 +119,6 @@ func register(ctx context.Context, c client.Client, listener *httptest.Server) e
 			SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(longestTimeout),
 		})
 	}
+	mutating.Webhooks = append(mutating.Webhooks, untrackWebhook(admissionv1.WebhookClientConfig{URL: new(listener.URL + untrackPath), CABundle: authority}))
 	return errors.Join(c.Create(ctx, mutating), c.Create(ctx, validating))
 }
