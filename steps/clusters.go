@@ -125,7 +125,8 @@ func (s *scene) launchCluster(provider Provider, order ClusterOrder, overrides d
 		return object.Key{}, err
 	}
 	cluster := &clusterv1.Cluster{
-		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name},
+		// Cluster API would spend a write on the finalizer before it did anything else.
+		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name, Finalizers: []string{clusterv1.ClusterFinalizer}},
 		Spec:       clusterv1.ClusterSpec{InfrastructureRef: referenceTo(infrastructure)},
 	}
 	owner, err := s.create(cluster, nil)

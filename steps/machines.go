@@ -111,7 +111,9 @@ func (s *scene) addMachine(order machineOrder) error {
 		// The webhook wants the field or a bootstrap provider. Empty, it names no Secret.
 		spec.Bootstrap.DataSecretName = new("")
 	}
-	machine, err := s.create(&clusterv1.Machine{ObjectMeta: metav1.ObjectMeta{Namespace: order.cluster.Namespace, Name: name, Labels: labels}, Spec: spec}, nil)
+	// A MachineSet, too, gives it the finalizer from the start.
+	metadata := metav1.ObjectMeta{Namespace: order.cluster.Namespace, Name: name, Labels: labels, Finalizers: []string{clusterv1.MachineFinalizer}}
+	machine, err := s.create(&clusterv1.Machine{ObjectMeta: metadata, Spec: spec}, nil)
 	if err != nil || !order.bootstrapped {
 		return err
 	}
