@@ -62,8 +62,9 @@ func (p *Pool) RunAll(scenarios []feature.Scenario, opts Options, reporters ...R
 	}
 
 	var lanes sync.WaitGroup
-	for range min(cap(p.slots), r.planned) {
-		lanes.Go(func() { r.work(p) })
+	for lane := range min(cap(p.slots), r.planned) {
+		// From opposite ends, workers need fewer of the same CRDs and servers, and a long last scenario does not run alone.
+		lanes.Go(func() { r.work(p, lane%2 == 1 && !opts.FailFast) })
 	}
 	lanes.Wait()
 
@@ -81,16 +82,17 @@ type run struct {
 
 	mu        sync.Mutex
 	reporters []Reporter
-	next      int
-	summary   Summary
-	err       error // the first, which ends the run
+	// taken counts the runs that have been begun, and fromEnd those of this repeat that came from its end.
+	taken, fromEnd int
+	summary        Summary
+	err            error // the first, which ends the run
 }
 
 // work takes runs from the plan until none is left. The plan goes through all
 // the scenarios before it repeats any.
-func (r *run) work(pool *Pool) {
+func (r *run) work(pool *Pool, backwards bool) {
 	for {
-		index, wanted := r.take()
+		index, wanted := r.take(backwards)
 		if index >= r.planned {
 			return
 		}
@@ -104,11 +106,22 @@ func (r *run) work(pool *Pool) {
 	}
 }
 
-func (r *run) take() (index int, wanted bool) {
+func (r *run) take(backwards bool) (index int, wanted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.next++
-	return r.next - 1, r.err == nil && (!r.opts.FailFast || r.summary.Failed == 0)
+	if r.taken == r.planned {
+		return r.planned, false
+	}
+	inRepeat := r.taken % len(r.scenarios)
+	if inRepeat == 0 {
+		r.fromEnd = 0
+	}
+	if index = r.taken - r.fromEnd; backwards {
+		r.fromEnd++
+		index = r.taken - inRepeat + len(r.scenarios) - r.fromEnd
+	}
+	r.taken++
+	return index, r.err == nil && (!r.opts.FailFast || r.summary.Failed == 0)
 }
 
 func (r *run) report(o Outcome) {
