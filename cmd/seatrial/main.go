@@ -35,7 +35,7 @@ var errFailed = errors.New("a scenario failed")
 
 func execute() int {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // Little lives long, and collecting takes a tenth of the time.
+		debug.SetGCPercent(300) // Little lives long, and collecting takes a tenth of the time.
 	}
 	// Whatever goes wrong before a command starts is a mistake in its usage.
 	started := false

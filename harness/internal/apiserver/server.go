@@ -62,8 +62,10 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 			"storage-media-type": runtime.ContentTypeJSON,
 			// Nothing watches, and every read should be current.
 			"watch-cache": "false",
-			// This only spends time and writes in the background.
+			// These only spend time.
 			"enable-priority-and-fairness": "false",
+			"disabled-metrics": "apiserver_admission_controller_admission_duration_seconds,apiserver_request_filter_duration_seconds," +
+				"apiserver_admission_step_admission_duration_seconds,apiserver_admission_step_admission_duration_seconds_summary",
 		},
 		BeforeAPIServer: func(etcdURL string) (err error) {
 			if s.mirror, err = newMirror(etcdURL, crds); err != nil {

@@ -8,7 +8,7 @@ import (
 )
 
 // timerSlack is how late a timer may ring. Go's monitor thread would otherwise wake every 70 microseconds.
-const timerSlack = time.Millisecond
+const timerSlack = 4 * time.Millisecond
 
 // Start calls start, whose processes then have lazy timers and do not preempt the one that wakes them.
 // Their share of the processor stays the same.

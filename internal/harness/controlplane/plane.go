@@ -156,12 +156,12 @@ func (p *Plane) place(name, binary string, opts Options) (path, port string, err
 		return "", "", err
 	}
 	p.reservations = append(p.reservations, reservation)
-	// Each write makes much garbage in the API server, and collecting it half as often as usual costs 100 MB.
-	gcPercent := 50
+	// Each write makes much garbage in the API server, beside the 100 to 150 MB that it keeps.
+	collector := "GOGC=50"
 	if name == apiServerName && !opts.Frugal {
-		gcPercent = 200
+		collector = "GOGC=300 GOMEMLIMIT=450MiB"
 	}
-	path, err = p.sandbox.launcher(name, binary, gcPercent)
+	path, err = p.sandbox.launcher(name, binary, collector)
 	return path, port, err
 }
 

@@ -75,16 +75,16 @@ func (s *sandbox) close() {
 // variables would change it. It spares envtest's probe of the flags a start of
 // the whole binary: we name the flags ourselves. One request is under way at a
 // time, so a second thread would only cost the waking of it.
-func launcherScript(gcPercent int) string {
+func launcherScript(collector string) string {
 	return `#!/bin/sh
 [ "$1" = --help ] && exit 0
-cd "${0%/*}" && ` + enrolScript + ` && exec /usr/bin/env -i GOMAXPROCS=1 GOGC=` + strconv.Itoa(gcPercent) + ` "bin/${0##*/}" "$@"
+cd "${0%/*}" && ` + enrolScript + ` && exec /usr/bin/env -i GOMAXPROCS=1 ` + collector + ` "bin/${0##*/}" "$@"
 `
 }
 
 // launcher writes a program that runs binary in the sandbox, for envtest to
-// start, which gives it a process group.
-func (s *sandbox) launcher(name, binary string, gcPercent int) (string, error) {
+// start, which gives it a process group. collector holds the settings of its garbage collector.
+func (s *sandbox) launcher(name, binary, collector string) (string, error) {
 	binary, err := filepath.Abs(binary)
 	if err != nil {
 		return "", err
@@ -95,7 +95,7 @@ func (s *sandbox) launcher(name, binary string, gcPercent int) (string, error) {
 	// A fork while the file is open for writing would make it "text file busy".
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	return s.path(name), os.WriteFile(s.path(name), []byte(launcherScript(gcPercent)), 0o700)
+	return s.path(name), os.WriteFile(s.path(name), []byte(launcherScript(collector)), 0o700)
 }
 
 // run runs a command in the sandbox to its end, with env added to the environment.
