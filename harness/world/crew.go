@@ -123,10 +123,11 @@ func (a *API) newManager(c *crew) (*manager.Manager, error) {
 	if c.actor == trace.Operator {
 		user = a.server.Users[userOf(c.name)]
 		options.Store, options.Refuse, options.Verbosity = a.view.store, a.refuseCached, operatorVerbosity
+		options.Config = user.Config(a.transport(c.actor, user))
 	} else {
 		options.Store, options.Client = a.store, client.Options{Cache: &client.CacheOptions{Unstructured: true}}
+		options.Config = user.Config(capi.Transport(a.transport(c.actor, user)))
 	}
-	options.Config = user.Config(a.transport(c.actor, user))
 	options.Require = func(verb string, resource schema.GroupResource) {
 		if verb == "watch" && c.actor == trace.Operator {
 			a.noteWatch(resource)

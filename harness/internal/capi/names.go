@@ -2,45 +2,58 @@ package capi
 
 import (
 	"context"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
+	"net/http"
 	"sync"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	utilrand "k8s.io/apimachinery/pkg/util/rand"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/seatrial/seatrial/harness/internal/apiserver"
 )
 
 // nameGenerator guards apimachinery's generator, which all workers share.
 var nameGenerator sync.Mutex
+
+// naming is one reconcile's use of the generator. It is in that reconcile's context.
+type naming struct {
+	seed int64
+	// writes counts those so far, by path.
+	writes map[string]int
+}
+
+type namingKey struct{}
 
 // seededNames makes the names that a reconciler generates follow from the seed.
 // They matter: among equals, a MachineSet deletes by name.
 func seededNames(seeds *rand.Rand) func(reconcile.Reconciler) reconcile.Reconciler {
 	return func(next reconcile.Reconciler) reconcile.Reconciler {
 		return reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-			nameGenerator.Lock()
+			n := &naming{seeds.Int64(), map[string]int{}}
+			n.takeGenerator("")
 			defer nameGenerator.Unlock()
-			seed := seeds.Int64()
-			utilrand.Seed(seed)
-			return next.Reconcile(context.WithValue(ctx, seedKey{}, seed), request)
+			return next.Reconcile(context.WithValue(ctx, namingKey{}, n), request)
 		})
 	}
 }
 
-// seedKey finds the seed in the context of such a reconcile.
-type seedKey struct{}
+// takeGenerator seeds it by the last write alone, because the topology controller
+// tries a change to each template, in a map's order, and then names its successor.
+func (n *naming) takeGenerator(path string) {
+	n.writes[path]++
+	nameGenerator.Lock()
+	utilrand.Seed(n.seed + int64(crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %d", path, n.writes[path]))))
+}
 
-// namesByObject is the topology controller's client. That controller tries a change to each
-// template, in a map's order, and then names its successor. So each try seeds the generator anew.
-type namesByObject struct{ client.Client }
-
-func (c namesByObject) Apply(ctx context.Context, o runtime.ApplyConfiguration, opts ...client.ApplyOption) error {
-	err := c.Client.Apply(ctx, o, opts...)
-	if named, ok := o.(metav1.Object); ok {
-		utilrand.Seed(ctx.Value(seedKey{}).(int64) + int64(crc32.ChecksumIEEE([]byte(named.GetName()))))
-	}
-	return err
+// Transport is the way to the API server for Controllers. While they write, other workers can generate names.
+func Transport(next http.RoundTripper) http.RoundTripper {
+	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
+		if n, ok := request.Context().Value(namingKey{}).(*naming); ok && request.Method != http.MethodGet {
+			nameGenerator.Unlock()
+			defer n.takeGenerator(request.URL.Path)
+		}
+		return next.RoundTrip(request)
+	})
 }
