@@ -1,0 +1,13 @@
+package clock_test
+
+import (
+	"flag"
+	"testing"
+)
+
+// TestMain makes the property tests repeatable; -rapid.seed still overrides it.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "1000")
+	m.Run()
+}
