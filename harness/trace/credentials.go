@@ -37,12 +37,22 @@ func credentialMasker(credentials []string) func(string) string {
 		}
 	}
 	whole := strings.NewReplacer(pairs...)
+	hasPiece := func(text string) bool {
+		for i := range len(text) - pieceSize + 1 {
+			if pieces[text[i:i+pieceSize]] {
+				return true
+			}
+		}
+		return false
+	}
 	return func(text string) string {
-		return longWord.ReplaceAllStringFunc(whole.Replace(text), func(word string) string {
-			for i := range len(word) - pieceSize + 1 {
-				if pieces[word[i:i+pieceSize]] {
-					return redacted
-				}
+		// Looking for a piece is many times quicker than finding the words.
+		if text = whole.Replace(text); !hasPiece(text) {
+			return text
+		}
+		return longWord.ReplaceAllStringFunc(text, func(word string) string {
+			if hasPiece(word) {
+				return redacted
 			}
 			return word
 		})

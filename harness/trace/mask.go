@@ -3,6 +3,7 @@ package trace
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/seatrial/seatrial/harness/clock"
 )
@@ -20,25 +21,28 @@ var (
 // tags and messages too.
 func (t *Trace) Masker() func(string) string {
 	hideCredentials := credentialMasker(t.secrets())
-	uids := map[string]string{}
+	seen := map[string]bool{}
+	var names []string
 	for _, e := range t.Entries() {
 		if e.Type != Change || e.Change.New == nil {
 			continue
 		}
-		if uid := string(e.Change.New.GetUID()); uids[uid] == "" {
-			uids[uid] = fmt.Sprintf("[uid %d]", len(uids)+1)
+		if uid := string(e.Change.New.GetUID()); !seen[uid] {
+			if seen[uid] = true; uuid.MatchString(uid) {
+				names = append(names, uid, fmt.Sprintf("[uid %d]", len(seen)))
+			}
 		}
 	}
+	nameUIDs := strings.NewReplacer(names...)
 	return func(text string) string {
 		text = hideCredentials(text)
-		text = loopbackPort.ReplaceAllString(text, "$1:[port]")
-		text = resourceVersion.ReplaceAllString(text, "$1[version]")
-		text = uuid.ReplaceAllStringFunc(text, func(id string) string {
-			if name := uids[id]; name != "" {
-				return name
-			}
-			return id
-		})
-		return string(clock.ReplaceWallTimes([]byte(text), t.began, "[wall time]"))
+		// A pattern is slow to search a whole trace, and most have nothing for it.
+		if strings.Contains(text, "127.0.0.1:") || strings.Contains(text, "localhost:") || strings.Contains(text, "[::1]:") {
+			text = loopbackPort.ReplaceAllString(text, "$1:[port]")
+		}
+		if strings.Contains(strings.ToLower(text), "resourceversion") {
+			text = resourceVersion.ReplaceAllString(text, "$1[version]")
+		}
+		return string(clock.ReplaceWallTimes([]byte(nameUIDs.Replace(text)), t.began, "[wall time]"))
 	}
 }
