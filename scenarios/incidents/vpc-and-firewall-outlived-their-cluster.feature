@@ -10,13 +10,14 @@ Feature: A VPC and a firewall outlived their Cluster
     And I apply "vpc-and-firewall.yaml"
     And LinodeVPC "demo" is ready
     And LinodeFirewall "demo" is ready
-    And the cloud fails "delete network" with 503 once
-    And the cloud fails "delete firewall" with 503 once
+    And the cloud fails "delete network" with 503
+    And the cloud fails "delete firewall" with 503
     When I delete Cluster "demo"
     Then Cluster "demo" is gone
     And LinodeVPC "demo" is being deleted
     And LinodeFirewall "demo" is being deleted
-    When the operator restarts
+    When the cloud recovers
+    And the operator restarts
     Then LinodeVPC "demo" is gone
     And LinodeFirewall "demo" is gone
     And nothing is left in the cloud
