@@ -10,7 +10,7 @@ import (
 	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
-// DefaultParallel is one worker a core, up to four: each takes up to 900 MB.
+// DefaultParallel is one worker a core, up to four: each takes up to 1 GB.
 func DefaultParallel() int { return min(runtime.GOMAXPROCS(0), 4) }
 
 // Pool runs scenarios on a bounded number of workers, and starts one only when
