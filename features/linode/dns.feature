@@ -45,6 +45,32 @@ Feature: DNS records in place of a load balancer
     And nothing is left in the cloud
     And the cloud has 1 DNS zone
 
+  Scenario: The oldest machine keeps its place while Cluster API has yet to take it up
+    Given a ready Linode cluster "demo" with:
+      """
+      spec: {network: {loadBalancerType: dns, dnsRootDomain: example.com}}
+      """
+    And I apply:
+      """
+      apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+      kind: LinodeMachine
+      metadata: {name: first, labels: {cluster.x-k8s.io/cluster-name: demo, cluster.x-k8s.io/control-plane: ""}}
+      spec: {region: us-ord, type: g6-standard-2}
+      ---
+      apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Machine
+      metadata: {name: first, labels: {cluster.x-k8s.io/control-plane: ""}, annotations: {cluster.x-k8s.io/paused: ""}}
+      spec:
+        clusterName: demo
+        bootstrap: {dataSecretName: first}
+        infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: LinodeMachine, name: first}
+      """
+    And 1 second passes
+    When I add 1 control plane machine to cluster "demo"
+    Then the cloud has 1 server
+    And the cloud has no DNS records satisfying "self.type == 'A'"
+    And within 2 minutes the cloud has 1 DNS record satisfying "self.type == 'A'"
+
   Scenario: A move keeps every record, and they are still the cluster's to delete
     Given a ready Linode cluster "demo" with:
       """

@@ -9,7 +9,6 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/seatrial/seatrial/operator/internal/machine"
-	"github.com/seatrial/seatrial/operator/internal/owner"
 	"github.com/seatrial/seatrial/operator/internal/phase"
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
 	"github.com/seatrial/seatrial/operator/linode/internal/linodeapi"
@@ -33,13 +32,14 @@ func (p *pass) findMembers(ctx context.Context) phase.Outcome {
 	if err != nil {
 		return phase.Fail(v1alpha2.ReasonUpdateError, err)
 	}
-	byOwner := map[string]*v1alpha2.LinodeMachine{}
+	// One that has no owner yet counts too, or a younger one would pass for the oldest.
+	byName := map[string]*v1alpha2.LinodeMachine{}
 	for _, instance := range instances {
-		byOwner[owner.Name(instance, "Machine")] = instance
+		byName[instance.Name] = instance
 	}
 	slices.SortStableFunc(machines, func(a, b *clusterv1.Machine) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
 	for _, m := range machines {
-		instance := byOwner[m.Name]
+		instance := byName[m.Spec.InfrastructureRef.Name]
 		if !inControlPlane(m) || instance == nil || !instance.DeletionTimestamp.IsZero() {
 			continue
 		}
