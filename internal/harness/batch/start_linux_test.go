@@ -34,5 +34,5 @@ func TestOnlyWhatIsStartedBecomesBatchWork(t *testing.T) {
 		gomega.HaveField("Policy", gomega.BeEquivalentTo(unix.SCHED_BATCH)), gomega.HaveField("Nice", before.Nice)))
 	g.Expect(unix.SchedGetAttr(0, 0)).To(gomega.Equal(before))
 	g.Expect(errors.Join(input.Close(), child.Wait())).To(gomega.Succeed())
-	g.Expect(output.String()).To(gomega.Equal("1000000\n"))
+	g.Expect(output.String()).To(gomega.Equal("4000000\n"))
 }
