@@ -23,6 +23,13 @@ const loopback = ports.Loopback
 // etcdSocket is cheaper than TCP. It is relative to the sandbox, whose own path may be too long for a socket.
 const etcdSocket = "unix://etcd:0"
 
+// Settings of a server's garbage collector.
+const (
+	frugalCollector = "GOGC=50"
+	// Each write makes much garbage in the API server, beside the 100 to 150 MB that it keeps.
+	roomyCollector = "GOGC=300 GOMEMLIMIT=450MiB"
+)
+
 // startTimeout only has to catch a hang: a server that exits is noticed at
 // once, and one on a busy machine may take many times its usual 4 seconds.
 const startTimeout = 5 * time.Minute
@@ -85,7 +92,7 @@ func Start(ctx context.Context, binaries Binaries, opts Options) (*Plane, error)
 // start drives envtest's ControlPlane and not its Environment, which is the part
 // that reads USE_EXISTING_CLUSTER, KUBECONFIG and TEST_ASSET_*.
 func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err error) {
-	if p.envtest.Etcd, err = p.etcd(binaries.Etcd, opts); err != nil {
+	if p.envtest.Etcd, err = p.etcd(binaries.Etcd); err != nil {
 		return err
 	}
 	if p.envtest.APIServer, err = p.apiServer(binaries.APIServer, opts); err != nil {
@@ -107,8 +114,8 @@ func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err
 	return p.awaitReady(ctx)
 }
 
-func (p *Plane) etcd(binary string, opts Options) (*envtest.Etcd, error) {
-	path, port, err := p.place(etcdName, binary, opts)
+func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
+	path, port, err := p.place(etcdName, binary, frugalCollector)
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +136,11 @@ func (p *Plane) etcd(binary string, opts Options) (*envtest.Etcd, error) {
 }
 
 func (p *Plane) apiServer(binary string, opts Options) (*envtest.APIServer, error) {
-	path, port, err := p.place(apiServerName, binary, opts)
+	collector := roomyCollector
+	if opts.Frugal {
+		collector = frugalCollector
+	}
+	path, port, err := p.place(apiServerName, binary, collector)
 	if err != nil {
 		return nil, err
 	}
@@ -150,17 +161,12 @@ func (p *Plane) apiServer(binary string, opts Options) (*envtest.APIServer, erro
 }
 
 // place gives a server its launcher and its port.
-func (p *Plane) place(name, binary string, opts Options) (path, port string, err error) {
+func (p *Plane) place(name, binary, collector string) (path, port string, err error) {
 	port, reservation, err := ports.Reserve()
 	if err != nil {
 		return "", "", err
 	}
 	p.reservations = append(p.reservations, reservation)
-	// Each write makes much garbage in the API server, beside the 100 to 150 MB that it keeps.
-	collector := "GOGC=50"
-	if name == apiServerName && !opts.Frugal {
-		collector = "GOGC=300 GOMEMLIMIT=450MiB"
-	}
 	path, err = p.sandbox.launcher(name, binary, collector)
 	return path, port, err
 }
