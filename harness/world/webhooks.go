@@ -56,9 +56,8 @@ func (h *Host) serveFamilyWebhooks(ctx context.Context, api *apiserver.Server) (
 	}
 	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: listener.Certificate().Raw})
 	for i, webhook := range config.Webhooks {
-		const longestTimeout int32 = 30
 		webhook.ClientConfig = admissionv1.WebhookClientConfig{URL: new(listener.URL + *webhook.ClientConfig.URL), CABundle: authority}
-		webhook.TimeoutSeconds = new(longestTimeout)
+		webhook.TimeoutSeconds = new(apiserver.LongestWebhookTimeout)
 		config.Webhooks[i] = *webhook.DeepCopy()
 	}
 	if err = api.Client.Create(ctx, config); err == nil {

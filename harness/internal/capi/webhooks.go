@@ -27,8 +27,6 @@ import (
 	"github.com/seatrial/seatrial/harness/internal/manager"
 )
 
-const longestTimeout int32 = 30
-
 // ServeWebhooks puts Cluster API's admission webhooks in front of an API
 // server, and returns once they are in force.
 func ServeWebhooks(ctx context.Context, api *apiserver.Server) (stop func(), err error) {
@@ -111,12 +109,12 @@ func register(ctx context.Context, c client.Client, listener *httptest.Server) e
 		if kind != "clusterclass" {
 			mutating.Webhooks = append(mutating.Webhooks, admissionv1.MutatingWebhook{
 				Name: "default." + kind + "." + group, ClientConfig: at("mutate"), Rules: on(),
-				SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(longestTimeout),
+				SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(apiserver.LongestWebhookTimeout),
 			})
 		}
 		validating.Webhooks = append(validating.Webhooks, admissionv1.ValidatingWebhook{
 			Name: "validation." + kind + "." + group, ClientConfig: at("validate"), Rules: validated,
-			SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(longestTimeout),
+			SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(apiserver.LongestWebhookTimeout),
 		})
 	}
 	mutating.Webhooks = append(mutating.Webhooks, untrackWebhook(admissionv1.WebhookClientConfig{URL: new(listener.URL + untrackPath), CABundle: authority}))
