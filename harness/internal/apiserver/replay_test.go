@@ -59,12 +59,16 @@ func BenchmarkAgainstBareReplay(b *testing.B) {
 			run(life[0])
 			t.recording, bare = false, 0
 
+			// One collection in the API server takes as long as a round, so a few rounds measure only who met it.
+			const rounds = 30
 			var whole time.Duration
 			for b.Loop() {
-				whole += run(life[0])
-				run(replay[0])
+				for range rounds {
+					whole += run(life[0])
+					run(replay[0])
+				}
 			}
-			b.ReportMetric(float64(whole.Nanoseconds())/float64(b.N), "ns/op")
+			b.ReportMetric(float64(whole.Nanoseconds())/float64(b.N*rounds), "ns/op")
 			b.ReportMetric(float64(len(t.writes)), "writes")
 			b.ReportMetric(whole.Seconds()/bare.Seconds(), "times-bare")
 		})
