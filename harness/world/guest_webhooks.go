@@ -35,11 +35,8 @@ import (
 	"github.com/seatrial/seatrial/internal/harness/ports"
 )
 
-const (
-	// The relay's paths: the operator's own come after relayPrefix.
-	relayPrefix, fencePath, probePath = "/operator", "/fence", "/probe"
-	longestWebhookTimeout             = 30
-)
+// The relay's paths: the operator's own come after relayPrefix.
+const relayPrefix, fencePath, probePath = "/operator", "/fence", "/probe"
 
 // receiveOutside readies a control plane for an outside operator. Its webhooks are registered once
 // for all scenarios, with a relay that passes requests on to whichever process runs at the time.
@@ -85,7 +82,7 @@ func relayedWebhooks(family *loadedFamily, relay *httptest.Server) (*admissionv1
 	at := func(path string) admissionv1.WebhookClientConfig {
 		return admissionv1.WebhookClientConfig{URL: new(relay.URL + path), CABundle: authority}
 	}
-	timeout := new(int32(longestWebhookTimeout))
+	timeout := new(apiserver.LongestWebhookTimeout)
 
 	probe, fence := probeWebhook(), probeWebhook()
 	probe.ClientConfig = at(probePath)
