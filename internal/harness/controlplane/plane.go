@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
+	"github.com/seatrial/seatrial/internal/harness/batch"
 	"github.com/seatrial/seatrial/internal/harness/ports"
 )
 
@@ -40,7 +41,7 @@ type Options struct {
 	APIServerFlags map[string]string
 	// Users names those who may do only what RBAC grants them. Unset means that there is only the administrator.
 	Users []string
-	// Frugal trades speed for memory.
+	// Frugal is for a plane that is seldom busy. It trades speed for memory, and claims no core.
 	Frugal bool
 	// BeforeAPIServer runs once etcd serves. Unset means that nothing does.
 	BeforeAPIServer func(etcdURL string) error
@@ -85,6 +86,9 @@ func Start(ctx context.Context, binaries Binaries, opts Options) (*Plane, error)
 	if err != nil {
 		p.Stop()
 		return nil, fmt.Errorf("starting the control plane: %w%s", err, p.output.tail())
+	}
+	if !opts.Frugal {
+		batch.Team(p.alive, box.enrolled()...)
 	}
 	return p, nil
 }
