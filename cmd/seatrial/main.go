@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -34,9 +33,7 @@ func main() { os.Exit(supervisor.Run(execute, exitHarness)) }
 var errFailed = errors.New("a scenario failed")
 
 func execute() int {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300) // Little lives long, and collecting takes a tenth of the time.
-	}
+	tuneRuntime()
 	// Whatever goes wrong before a command starts is a mistake in its usage.
 	started := false
 	root := &cobra.Command{

@@ -130,7 +130,8 @@ func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
 	etcd.Configure().
 		Set("listen-client-urls", etcd.URL.String()+","+etcdSocket).
 		Set("listen-peer-urls", "http://"+loopback+":0").
-		Set("unsafe-no-fsync", "true").
+		// Nothing needs to reach the disk soon, or at all.
+		Set("unsafe-no-fsync", "true").Set("backend-batch-interval", "1s").
 		// A lone member still waits out an election timeout before it serves.
 		Set("heartbeat-interval", "20").Set("election-timeout", "100").
 		// Its log of writes would otherwise fill memory and the disk.

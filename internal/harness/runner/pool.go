@@ -10,8 +10,11 @@ import (
 	"github.com/seatrial/seatrial/internal/harness/feature"
 )
 
+// cores is read before a program can ask for more threads than it has cores.
+var cores = runtime.GOMAXPROCS(0)
+
 // DefaultParallel is one worker a core, up to four: each takes up to 1 GB.
-func DefaultParallel() int { return min(runtime.GOMAXPROCS(0), 4) }
+func DefaultParallel() int { return min(cores, 4) }
 
 // Pool runs scenarios on a bounded number of workers, and starts one only when
 // a scenario finds none idle. It is safe for concurrent use.
