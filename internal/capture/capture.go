@@ -15,6 +15,8 @@ import (
 	"github.com/seatrial/seatrial/steps"
 )
 
+var errTooLong = fmt.Errorf("the scenario would be over the limit of %d MiB for a feature file: dump one namespace or one cluster", plaintext.MaxFeatureSize>>20)
+
 // Capturer writes scenarios for a set of kits.
 type Capturer struct {
 	kits   []steps.Kit
@@ -62,6 +64,10 @@ func (c *Capturer) Scenario(files []File) (text string, notes []string, err erro
 		d.tidy(o)
 		secrets.redact(o)
 	}
+	// Refuse before the survey, where each machine costs more the more of them share a firewall or a subnet.
+	if d.objectsExceed(plaintext.MaxFeatureSize) {
+		return "", nil, errTooLong
+	}
 	d.link()
 	survey := c.survey(d)
 	if survey.err != nil {
@@ -75,7 +81,7 @@ func (c *Capturer) Scenario(files []File) (text string, notes []string, err erro
 
 func (c *Capturer) lint(text string) error {
 	if len(text) > plaintext.MaxFeatureSize {
-		return fmt.Errorf("the scenario would be over the limit of %d MiB for a feature file: dump one namespace or one cluster", plaintext.MaxFeatureSize>>20)
+		return errTooLong
 	}
 	scenarios, err := feature.Parse("the scenario", []byte(text))
 	if err == nil {

@@ -131,6 +131,17 @@ func TestReadTakesFoldersAndStopsAtTheLimit(t *testing.T) {
 		To(gomega.MatchError(gomega.ContainSubstring("over the limit of 32 MiB")))
 }
 
+func TestOnlyAScenarioOverTheLimitIsRefused(t *testing.T) {
+	g := gomega.NewWithT(t)
+	// The survey cannot read this region, so its error shows that the size was let through.
+	const unreadable = `{"apiVersion": "infrastructure.cluster.x-k8s.io/v1alpha2", "kind": "LinodeCluster", "metadata": {"name": "a"},
+		"spec": {"region": 1, "controlPlaneEndpoint": {"host": %q}}}`
+	for length, complaint := range map[int]string{4<<20 - 1000: "not as the API server would send it", 4 << 20: "over the limit of 4 MiB"} {
+		_, _, err := scenarioOf(fmt.Sprintf(unreadable, strings.Repeat("x", length)))
+		g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring(complaint)))
+	}
+}
+
 // clusterSaying is a dump with a Secret, and with some text in a condition.
 func clusterSaying(message, secret string) string {
 	quoted, _ := json.Marshal(message)
@@ -189,18 +200,27 @@ func FuzzScenario(f *testing.F) {
 	})
 }
 
+// manyMachines is a dump of one cluster whose machines all share a firewall and a subnet.
+func manyMachines(t testing.TB, count int) string {
+	documents := strings.Split(kubeadmDump(t), "\n---\n")
+	dump := []string{documents[0], documents[1]}
+	for n := range count {
+		unique := strings.NewReplacer("x7k2p", fmt.Sprint(n), "70012345", fmt.Sprint(70000000+n))
+		dump = append(dump, unique.Replace(documents[3]), unique.Replace(documents[4]))
+	}
+	return strings.Join(dump, "\n---\n")
+}
+
 func BenchmarkScenario(b *testing.B) {
-	documents := strings.Split(kubeadmDump(b), "\n---\n")
-	for _, machines := range []int{100, 1000} {
-		dump := documents[0] + "\n---\n" + documents[1]
-		for n := range machines {
-			unique := strings.NewReplacer("x7k2p", fmt.Sprint(n), "70012345", fmt.Sprint(70000000+n))
-			dump += unique.Replace("\n---\n" + documents[3] + "\n---\n" + documents[4])
-		}
-		b.Run(fmt.Sprint(machines, " machines"), func(b *testing.B) {
+	for _, size := range []struct {
+		machines int
+		refused  bool
+	}{{100, false}, {1000, false}, {5000, true}} {
+		dump := manyMachines(b, size.machines)
+		b.Run(fmt.Sprint(size.machines, " machines"), func(b *testing.B) {
 			for b.Loop() {
-				if _, _, err := scenarioOf(dump); err != nil {
-					b.Fatal(err)
+				if _, _, err := scenarioOf(dump); (err != nil) != size.refused {
+					b.Fatalf("the error is %v", err)
 				}
 			}
 		})

@@ -55,6 +55,18 @@ func render(d *dump, survey *Survey) string {
 	return p.String()
 }
 
+// objectsExceed reports whether the objects alone would take more of a page than that.
+func (d *dump) objectsExceed(size int) bool {
+	for _, o := range d.objects {
+		var p page
+		p.documents([]Fields{o.Object})
+		if size -= p.Len(); size < 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func (d *dump) title() string {
 	switch clusters := d.ofCore("Cluster"); len(clusters) {
 	case 0:
@@ -75,10 +87,14 @@ func (p *page) steps(keyword string, steps []step) {
 			continue
 		}
 		p.WriteString(fence)
-		for line := range strings.Lines(asYAML(s.documents)) {
-			p.WriteString("      " + line)
-		}
+		p.documents(s.documents)
 		p.WriteString(fence)
+	}
+}
+
+func (p *page) documents(documents []Fields) {
+	for line := range strings.Lines(asYAML(documents)) {
+		p.WriteString("      " + line)
 	}
 }
 
