@@ -60,7 +60,7 @@ func BenchmarkAgainstBareReplay(b *testing.B) {
 			t.recording, bare = false, 0
 
 			// One collection in the API server takes as long as a round, so a few rounds measure only who met it.
-			const rounds = 30
+			const rounds = 100
 			var whole time.Duration
 			for b.Loop() {
 				for range rounds {
