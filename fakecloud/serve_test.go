@@ -14,25 +14,33 @@ import (
 
 func TestObserversRunInOrderAndMayUseTheCloud(t *testing.T) {
 	var f *fixture
+	var mu sync.Mutex // to the race detector, a dropped connection orders nothing
 	var seen []string
+	see := func(event string) {
+		mu.Lock()
+		defer mu.Unlock()
+		seen = append(seen, event)
+	}
 	caller := fakecloud.Caller{Kind: "Machine", Name: "m"}
 	f = start(t, fakecloud.Options{
 		Caller: func() fakecloud.Caller { return caller },
 		OnChange: func(c fakecloud.Change) {
-			seen = append(seen, fmt.Sprint(c.What, " of ", len(f.Resources())))
+			see(fmt.Sprint(c.What, " of ", len(f.Resources())))
 			if c.What == fakecloud.Created {
 				_ = f.Delete(c.Ref)
 			}
 		},
 		OnCall: func(c fakecloud.Call) {
-			seen = append(seen, fmt.Sprint("call ", len(f.Calls()), " by ", c.Caller.Name))
+			see(fmt.Sprint("call ", len(f.Calls()), " by ", c.Caller.Name))
 		},
 	})
-	f.Inject(fakecloud.Fault{Effect: fakecloud.DropAfter, OnFire: func() { seen = append(seen, "fired") }})
+	f.Inject(fakecloud.Fault{Effect: fakecloud.DropAfter, OnFire: func() { see("fired") }})
 	f.create("web")
 	made := f.LastCall().Changes[0].Resource
 	ft.Equal(t, made.MadeFor, caller)
 	ft.Equal(t, made.Origin, fakecloud.ByCall)
+	mu.Lock()
+	defer mu.Unlock()
 	ft.Equal(t, seen, []string{"created of 1", "call 1 by m", "removed of 0", "fired"})
 }
 
