@@ -41,6 +41,8 @@ type Result struct {
 	Steps []StepResult
 	// Failure is nil if the scenario passed.
 	Failure *Failure
+	// Inconclusive says why a scenario that did not fail has not passed either. One of the notes has the particulars.
+	Inconclusive Inconclusive
 	// Elapsed is virtual time.
 	Elapsed time.Duration
 	// Notes are worth saying even about a pass, such as a known failure.
@@ -50,6 +52,19 @@ type Result struct {
 	// Survey is set if the settings ask for it and the scenario passed.
 	Survey *Survey
 }
+
+// Inconclusive is a way for a scenario to end with neither a pass nor a failure. Empty means that it has one of those.
+type Inconclusive string
+
+// The ways to be inconclusive.
+const (
+	// KnownFailure means that the scenario failed as its tag says it must.
+	KnownFailure Inconclusive = "known failure"
+	// NotApplicable means that the scenario ended at an assumption that does not hold.
+	NotApplicable Inconclusive = "not applicable"
+	// CutShort means that a claim was watched for less time than it names.
+	CutShort Inconclusive = "cut short"
+)
 
 // Survey is what exploration needs to know of a world at its end, beyond the trace.
 type Survey struct {
