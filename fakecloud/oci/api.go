@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/fakecloud/internal/storage"
@@ -32,18 +31,20 @@ type API struct {
 
 	// The rest is used only inside operations.
 	passwords map[string]string
-	expiries  map[string]time.Time // by token
+	grants    map[string]grant // by token
 }
 
 // New adds a registry to a cloud, with a repository that has no tags.
 func New(cloud *fakecloud.Cloud, options Options) *API {
 	a := &API{
 		options: options, vendor: cloud.AddVendor(Vendor), storage: storage.New(cloud, Vendor+" storage"),
-		passwords: map[string]string{}, expiries: map[string]time.Time{},
+		passwords: map[string]string{}, grants: map[string]grant{},
 	}
 	a.serveTags(a.vendor.Serve(fakecloud.Service{
 		Prefixes: []string{"/v2/{owner}/{name}"}, Admit: a.admit, Refuse: refuse, Headers: a.addHeaders,
 	}))
+	a.vendor.Serve(fakecloud.Service{Refuse: refuse, Headers: a.addHeaders}).
+		Handle("GET /v2/{$}", fakecloud.Get, fakecloud.Release, a.checkVersion)
 	a.vendor.Serve(fakecloud.Service{Refuse: refuse, SecretKeys: []string{"token"}}).
 		Handle("GET /token", fakecloud.Create, fakecloud.Token, a.issueToken)
 	return a
@@ -57,6 +58,14 @@ func (a *API) Handler() http.Handler { return a.vendor }
 
 // Routes returns every route.
 func (a *API) Routes() []fakecloud.Route { return a.vendor.Routes() }
+
+// checkVersion serves the probe by which clients learn that this is a registry, and how to sign in to it.
+func (a *API) checkVersion(r *fakecloud.Request) (fakecloud.Reply, error) {
+	if known, _ := a.access(r); !known {
+		return fakecloud.Reply{}, unauthorized()
+	}
+	return fakecloud.JSON(http.StatusOK, struct{}{}), nil
+}
 
 func (a *API) addHeaders(r *fakecloud.Request, status int, header http.Header) {
 	header.Set("Docker-Distribution-API-Version", "registry/2.0")

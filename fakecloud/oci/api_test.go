@@ -128,3 +128,25 @@ func TestRefusalsCarryTheRegistrysCodes(t *testing.T) {
 		ft.Fails(t, ft.Err(registry.Tags(t.Context(), repository)), code)
 	}
 }
+
+func (f fixture) ping(user auth.Credential) error {
+	repository := f.open(oci.Repository, user)
+	host := ft.OK(remote.NewRegistry(repository.Reference.Registry))(f.t)
+	host.PlainHTTP, host.Client = true, repository.Client
+	return host.Ping(f.t.Context())
+}
+
+func TestTheVersionCheckLeadsAClientThroughSigningIn(t *testing.T) {
+	for _, options := range []oci.Options{{}, {BasicAuth: true}} {
+		f := start(t, options)
+		ft.NoError(t, f.ping(f.user))
+		ft.Equal(t, f.Calls()[0].Status, http.StatusUnauthorized)
+		ft.Fails(t, f.ping(auth.Credential{Username: f.user.Username, Password: "mistyped"}), "401")
+	}
+}
+
+func TestAnAnonymousTokenPassesTheVersionCheckAndCannotPull(t *testing.T) {
+	f := start(t, oci.Options{})
+	ft.NoError(t, f.ping(auth.EmptyCredential))
+	ft.Fails(t, ft.Err(registry.Tags(t.Context(), f.open(oci.Repository, auth.EmptyCredential))), "/tags/list", "401")
+}

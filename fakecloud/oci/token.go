@@ -11,6 +11,12 @@ import (
 
 const tokenLifetime = 5 * time.Minute
 
+// grant is what a bearer token allows.
+type grant struct {
+	expires time.Time
+	mayPull bool
+}
+
 // NewUser returns credentials that may pull.
 func (a *API) NewUser() (name, password string) {
 	a.vendor.Do(func() {
@@ -35,13 +41,20 @@ func unauthorized() error {
 	return fakecloud.Errorf(http.StatusUnauthorized, "authentication required")
 }
 
-func (a *API) admit(r *fakecloud.Request) error {
-	known := r.At.Before(a.expiries[r.BearerToken()])
+// access reports whether the request has valid credentials, and whether they open the repository.
+func (a *API) access(r *fakecloud.Request) (known, mayPull bool) {
 	if a.options.BasicAuth {
 		known = a.knowsUser(r)
+		return known, known
 	}
-	switch {
-	case !known:
+	g := a.grants[r.BearerToken()]
+	known = r.At.Before(g.expires)
+	return known, known && g.mayPull
+}
+
+func (a *API) admit(r *fakecloud.Request) error {
+	switch _, mayPull := a.access(r); {
+	case !mayPull:
 		return unauthorized()
 	case repositoryOf(r) != Repository:
 		return unknown("name")
@@ -53,15 +66,24 @@ func (a *API) challenge(r *fakecloud.Request) string {
 	if a.options.BasicAuth {
 		return `Basic realm="registry"`
 	}
-	return fmt.Sprintf(`Bearer realm="http://%s/token",service="registry",scope="repository:%s:pull"`, r.Host, repositoryOf(r))
+	challenge := fmt.Sprintf(`Bearer realm="http://%s/token",service="registry"`, r.Host)
+	if r.PathValue("name") != "" {
+		challenge += fmt.Sprintf(`,scope="repository:%s:pull"`, repositoryOf(r))
+	}
+	if known, mayPull := a.access(r); known && !mayPull {
+		challenge += `,error="insufficient_scope"`
+	}
+	return challenge
 }
 
+// issueToken gives an anonymous caller a token too, as registries do. The repository is private, so that one cannot pull.
 func (a *API) issueToken(r *fakecloud.Request) (fakecloud.Reply, error) {
-	if !a.knowsUser(r) {
+	anonymous := r.Header.Get("Authorization") == ""
+	if !anonymous && !a.knowsUser(r) {
 		return fakecloud.Reply{}, unauthorized()
 	}
 	token := a.newSecret("token")
-	a.expiries[token] = r.At.Add(tokenLifetime)
+	a.grants[token] = grant{expires: r.At.Add(tokenLifetime), mayPull: !anonymous}
 	return fakecloud.JSON(http.StatusOK, struct {
 		Token     string `json:"token"`
 		ExpiresIn int    `json:"expires_in"`

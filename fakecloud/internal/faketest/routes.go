@@ -57,7 +57,7 @@ func CheckManual(t testing.TB, routes []fakecloud.Route) {
 	manual := string(OK(os.ReadFile("../../docs/fake-cloud.md"))(t))
 	for _, route := range routes {
 		method, path, _ := strings.Cut(route.Pattern, " ")
-		start, entry := "| `"+path+"` |", fmt.Sprintf("%s `%s %s`", method, route.Verb, route.Kind)
+		start, entry := "| `"+strings.TrimSuffix(path, "{$}")+"` |", fmt.Sprintf("%s `%s %s`", method, route.Verb, route.Kind)
 		if !regexp.MustCompile(regexp.QuoteMeta(start) + ".*" + regexp.QuoteMeta(entry)).MatchString(manual) {
 			t.Errorf("docs/fake-cloud.md lacks: %s %s |", start, entry)
 		}
