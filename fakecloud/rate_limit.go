@@ -25,7 +25,8 @@ func (w *Window) SecondsLeft(now time.Time) int {
 }
 
 // SetRateLimit allows that many calls in each window, over all vendors, until
-// Recover. The rest get 429 with Retry-After. Token calls are not counted.
+// Recover. The rest get 429 with Retry-After, or what Service.OverLimit makes
+// of it. Token calls are not counted.
 func (c *Cloud) SetRateLimit(calls int, per time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -148,7 +148,11 @@ func (x *exchange) handle() (Reply, error) {
 	if x.isOverLimit() {
 		const status = http.StatusTooManyRequests
 		x.call.Faulted = true
-		return Reply{}, &Error{Status: status, Message: cmp.Or(service.Messages[status], http.StatusText(status))}
+		refusal := &Error{Status: status, Message: cmp.Or(service.Messages[status], http.StatusText(status))}
+		if service.OverLimit != nil {
+			service.OverLimit(refusal)
+		}
+		return Reply{}, refusal
 	}
 	if x.tooLarge {
 		return Reply{}, Errorf(http.StatusRequestEntityTooLarge, "the request body is over the limit of %d bytes", MaxBodyBytes)

@@ -20,6 +20,8 @@ type Service struct {
 	Messages map[int]string
 	// OverQuota rewrites the refusal for Cloud.SetQuota. Unset leaves a 403 that names the kind.
 	OverQuota func(Kind, *Error)
+	// OverLimit rewrites the refusal for Cloud.SetRateLimit. Unset leaves a 429.
+	OverLimit func(*Error)
 	// Headers adds to the headers of every reply, refusals too. Unset adds none.
 	Headers func(r *Request, status int, header http.Header)
 	// SecretKeys names the JSON keys and form fields whose values stay out of

@@ -66,7 +66,7 @@ func faultSteps() []step {
 		},
 	}, {
 		wording: `the cloud allows <number> call[s] per (<duration>|<unit>)`,
-		help:    "The rest get 429, with the vendor's headers. Token calls do not count.",
+		help:    "The rest get 429 (from GitHub, 403), with the vendor's headers. Token calls do not count.",
 		example: `the cloud allows 10 calls per 1 minute`,
 		act: func(a *args) action {
 			calls, window := a.number("number", math.MaxInt32), a.period()

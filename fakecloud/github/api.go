@@ -3,6 +3,7 @@ package github
 import (
 	"encoding/hex"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -37,7 +38,9 @@ func New(cloud *fakecloud.Cloud) *API {
 		vendor: cloud.AddVendor(Vendor), storage: storage.New(cloud, Vendor+" storage"),
 		tokens: map[string]bool{}, windows: map[string]*fakecloud.Window{},
 	}
-	api := a.vendor.Serve(fakecloud.Service{Admit: a.admit, Refuse: refuse, Messages: usualMessages, Headers: a.addRateLimitHeaders})
+	api := a.vendor.Serve(fakecloud.Service{
+		Admit: a.admit, Refuse: refuse, Messages: usualMessages, OverLimit: overPrimaryLimit, Headers: a.addRateLimitHeaders,
+	})
 	api.Handle("GET /repos/{owner}/{repo}", fakecloud.Get, fakecloud.Release, getRepository)
 	a.serveReleases(api)
 	return a
@@ -62,8 +65,20 @@ func (a *API) NewToken() (token string) {
 	return token
 }
 
+// tokenOf reads a token in any of the forms that GitHub takes: after "Bearer", after "token", or as a password.
+func tokenOf(r *fakecloud.Request) string {
+	if _, password, ok := r.BasicAuth(); ok {
+		return password
+	}
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "token") {
+		return token
+	}
+	return r.BearerToken()
+}
+
 func (a *API) admit(r *fakecloud.Request) error {
-	if r.Header.Get("Authorization") != "" && !a.tokens[r.BearerToken()] {
+	if r.Header.Get("Authorization") != "" && !a.tokens[tokenOf(r)] {
 		return usual(http.StatusUnauthorized)
 	}
 	if !strings.EqualFold(r.PathValue("owner")+"/"+r.PathValue("repo"), Owner+"/"+Repository) {
@@ -85,12 +100,17 @@ var usualMessages = map[int]string{
 	http.StatusUnauthorized:        "Bad credentials",
 	http.StatusForbidden:           "Resource not accessible by personal access token",
 	http.StatusNotFound:            "Not Found",
-	http.StatusTooManyRequests:     "API rate limit exceeded",
+	http.StatusTooManyRequests:     "You have exceeded a secondary rate limit. Please wait a few minutes before you try again.",
 	http.StatusInternalServerError: "Server Error",
 }
 
 func usual(status int) error { return &fakecloud.Error{Status: status, Message: usualMessages[status]} }
 
 func refuse(e *fakecloud.Error) fakecloud.Reply {
-	return fakecloud.JSON(e.Status, map[string]string{"message": e.Message, "documentation_url": "https://docs.github.com/rest"})
+	manual := "https://docs.github.com/rest"
+	// Clients tell a secondary limit from a missing right by this link, so a fault that names one gets it.
+	if strings.Contains(strings.ToLower(e.Message), "secondary rate limit") {
+		manual += "/overview/rate-limits-for-the-rest-api#about-secondary-rate-limits"
+	}
+	return fakecloud.JSON(e.Status, map[string]string{"message": e.Message, "documentation_url": manual, "status": strconv.Itoa(e.Status)})
 }

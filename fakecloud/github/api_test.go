@@ -1,10 +1,12 @@
 package github_test
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"testing"
 	"time"
@@ -142,11 +144,59 @@ func TestRateLimits(t *testing.T) {
 	_, _, err = f.list("", sdk.ListOptions{})
 	ft.NoError(t, err)
 	_, reply, err = f.list("", sdk.ListOptions{})
-	ft.Fails(t, err, "429 API rate limit exceeded")
+	ft.Fails(t, err, "403 API rate limit exceeded")
+	_, recognised := errors.AsType[*sdk.RateLimitError](err)
+	ft.Equal(t, recognised, true)
 	ft.Equal(t, reply.Rate.Remaining, 0)
 	ft.Equal(t, reply.Rate.Reset.UTC(), ft.Start.Add(time.Minute))
 	ft.Equal(t, reply.Header.Get("Retry-After"), "")
 	f.Pass(time.Minute)
 	_, _, err = f.list("", sdk.ListOptions{})
 	ft.NoError(t, err)
+}
+
+func TestTheSDKTellsASecondaryLimitFromAMissingRight(t *testing.T) {
+	f := start(t)
+	for message, isLimit := range map[string]bool{"You have exceeded a secondary rate limit": true, "": false} {
+		f.Inject(fakecloud.Fault{Status: http.StatusForbidden, Message: message, Times: 1})
+		_, reply, err := f.list("", sdk.ListOptions{})
+		_, recognised := errors.AsType[*sdk.AbuseRateLimitError](err)
+		ft.Equal(t, recognised, isLimit)
+		ft.Equal(t, reply.Header.Get("Retry-After"), "")
+	}
+}
+
+func TestOnlyTheNewestThousandReleasesCanBeListed(t *testing.T) {
+	f := start(t)
+	for i := range 1000 {
+		f.Publish(github.Release{Tag: fmt.Sprint("v", i+1)})
+	}
+	_, reply, err := f.list("", sdk.ListOptions{Page: 11, PerPage: 100})
+	ft.NoError(t, err)
+	ft.Equal(t, reply.NextPage, 0)
+
+	f.Publish(github.Release{Tag: "v1001"})
+	for _, last := range []sdk.ListOptions{{Page: 10, PerPage: 100}, {Page: 34, PerPage: 30}} {
+		tags, _, err := f.list("", last)
+		ft.NoError(t, err)
+		ft.Equal(t, tags[len(tags)-1], "v2")
+	}
+	_, reply, err = f.list("", sdk.ListOptions{Page: 10, PerPage: 100})
+	ft.NoError(t, err)
+	_, _, err = f.list("", sdk.ListOptions{Page: reply.NextPage, PerPage: 100})
+	ft.Fails(t, err, "422 Only the first 1000 results are available.")
+	_, _, err = f.as("").Repositories.GetReleaseByTag(t.Context(), owner, repo, "v1")
+	ft.NoError(t, err)
+}
+
+func TestEveryFormOfATokenIsTaken(t *testing.T) {
+	f := start(t)
+	token := f.NewToken()
+	for _, header := range []string{"Bearer " + token, "token " + token, "Basic " + base64.StdEncoding.EncodeToString([]byte("me:"+token))} {
+		request, reply := httptest.NewRequest(http.MethodGet, "/repos/example/cluster-stacks", nil), httptest.NewRecorder()
+		request.Header.Set("Authorization", header)
+		f.Handler().ServeHTTP(reply, request)
+		ft.Equal(t, reply.Code, http.StatusOK)
+		ft.Equal(t, reply.Header().Get("X-RateLimit-Limit"), "5000")
+	}
 }

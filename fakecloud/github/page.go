@@ -9,10 +9,14 @@ import (
 	"github.com/seatrial/seatrial/fakecloud"
 )
 
-const usualPageSize, largestPageSize = 30, 100
+const (
+	usualPageSize, largestPageSize = 30, 100
+	// maxResults is how far a listing can be read. The links still lead past it, as GitHub's do.
+	maxResults = 1000
+)
 
 // paged answers with the page that was asked for, and links to the others.
-func paged[T any](r *fakecloud.Request, items []T) fakecloud.Reply {
+func paged[T any](r *fakecloud.Request, items []T) (fakecloud.Reply, error) {
 	query := r.URL.Query()
 	number := func(name string, fallback int) int {
 		if n, err := strconv.ParseInt(query.Get(name), 10, 32); err == nil && n > 0 {
@@ -23,7 +27,10 @@ func paged[T any](r *fakecloud.Request, items []T) fakecloud.Reply {
 	page, size := number("page", 1), r.PageSize(min(number("per_page", usualPageSize), largestPageSize))
 	last := max(1, (len(items)+size-1)/size)
 	first := min((page-1)*size, len(items))
-	reply := fakecloud.JSON(http.StatusOK, items[first:min(first+size, len(items))])
+	if first >= maxResults && len(items) > maxResults {
+		return fakecloud.Reply{}, fakecloud.Errorf(http.StatusUnprocessableEntity, "Only the first %d results are available.", maxResults)
+	}
+	reply := fakecloud.JSON(http.StatusOK, items[first:min(first+size, len(items), maxResults)])
 
 	var links []string
 	link := func(relation string, to int, applies bool) {
@@ -39,5 +46,5 @@ func paged[T any](r *fakecloud.Request, items []T) fakecloud.Reply {
 	if len(links) > 0 {
 		reply.Header.Set("Link", strings.Join(links, ", "))
 	}
-	return reply
+	return reply, nil
 }

@@ -8,9 +8,14 @@ import (
 	"github.com/seatrial/seatrial/fakecloud"
 )
 
+// overPrimaryLimit uses 403. GitHub's manual allows 429 too, but go-github sees a rate limit only in a 403.
+func overPrimaryLimit(e *fakecloud.Error) {
+	e.Status, e.Message = http.StatusForbidden, "API rate limit exceeded"
+}
+
 // addRateLimitHeaders reports the usual limits without enforcing them. A limit
-// that the cloud sets is the primary one, which gives only its reset time. Any
-// other 429 is a secondary limit, which gives Retry-After.
+// that the cloud sets is the primary one, which gives only its reset time. A
+// 429 is a secondary limit, which gives Retry-After.
 func (a *API) addRateLimitHeaders(r *fakecloud.Request, status int, header http.Header) {
 	window, least := r.Window, 0
 	if window == nil {
@@ -21,15 +26,13 @@ func (a *API) addRateLimitHeaders(r *fakecloud.Request, status int, header http.
 	header.Set("X-RateLimit-Remaining", strconv.Itoa(remaining))
 	header.Set("X-RateLimit-Used", strconv.Itoa(window.Limit-remaining))
 	header.Set("X-RateLimit-Reset", strconv.FormatInt(window.Ends.Add(time.Second-1).Unix(), 10))
-	if remaining == 0 {
-		header.Del("Retry-After")
-	} else if status == http.StatusTooManyRequests {
+	if status == http.StatusTooManyRequests {
 		header.Set("Retry-After", "60")
 	}
 }
 
 func (a *API) usualWindow(r *fakecloud.Request) *fakecloud.Window {
-	token, limit := r.BearerToken(), 5000
+	token, limit := tokenOf(r), 5000
 	if !a.tokens[token] {
 		token, limit = "", 60
 	}

@@ -73,14 +73,14 @@ func (a *API) nextID() int64 {
 
 // visible returns what the caller may see, the last published first.
 func (a *API) visible(r *fakecloud.Request) []release {
-	canPush := a.tokens[r.BearerToken()]
+	canPush := a.tokens[tokenOf(r)]
 	found := fakecloud.Views(a.releases.Where(func(it *fakecloud.Item[release]) bool { return canPush || !it.Data.Draft }))
 	slices.Reverse(found)
 	return found
 }
 
 func (a *API) listReleases(r *fakecloud.Request) (fakecloud.Reply, error) {
-	return paged(r, a.visible(r)), nil
+	return paged(r, a.visible(r))
 }
 
 func (a *API) getRelease(r *fakecloud.Request) (fakecloud.Reply, error) {

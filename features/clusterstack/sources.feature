@@ -142,7 +142,7 @@ Feature: Release sources
       """
     And the cloud allows 1 call per 20 minutes
     And 10 minutes pass
-    Then ClusterStack "ferrol" has condition AssetsClientAPIAvailable=False with reason FailedCreateAssetsClient and message containing "429"
+    Then ClusterStack "ferrol" has condition AssetsClientAPIAvailable=False with reason FailedCreateAssetsClient and message containing "<status>"
     And ClusterStack "ferrol" has a Warning event FailedCreateAssetsClient
     When I clear the call log
     And I patch ClusterStack "ferrol" with:
@@ -158,9 +158,9 @@ Feature: Release sources
     And ClusterStack "other/ferrol" is ready
 
     Examples:
-      | source          |
-      | GitHub          |
-      | an OCI registry |
+      | source          | status |
+      | GitHub          | 403    |
+      | an OCI registry | 429    |
 
   Scenario: GitHub's Retry-After is honoured
     Given the release source publishes "docker-ferrol-1-27-v1"
