@@ -50,15 +50,15 @@ type Cloud struct {
 	byRef       map[Ref]*Entry
 	sequence    int
 	timers      []timer
-	delays      map[delayKey]time.Duration
+	delays      map[delayKey]setting[time.Duration]
 	pools       map[poolKey]*pool
 	calls       []Call
 	faults      []*fault
 	hidings     []hiding
-	window      *Window
-	quotas      map[Kind]int
+	rateLimit   setting[*Window]
+	quotas      map[Kind]setting[int]
 	secrets     []string
-	pageSize    int
+	pageSize    setting[int]
 	unreachable bool
 	closed      bool
 }
@@ -86,7 +86,7 @@ func New(opts Options) *Cloud {
 	return &Cloud{
 		opts:   opts,
 		byRef:  map[Ref]*Entry{},
-		delays: map[delayKey]time.Duration{},
+		delays: map[delayKey]setting[time.Duration]{},
 		pools:  map[poolKey]*pool{},
 	}
 }
@@ -108,14 +108,6 @@ func (c *Cloud) SetReachable(reachable bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.unreachable = !reachable
-}
-
-// SetPageSize caps the pages of every route that pages, until Recover. Zero
-// restores the vendors' own sizes.
-func (c *Cloud) SetPageSize(size int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.pageSize = size
 }
 
 // Secrets returns every credential the cloud has issued or accepted, revoked

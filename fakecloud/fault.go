@@ -69,7 +69,7 @@ func (c *Cloud) Recover() {
 		f.lifted = !f.Lasting
 		return f.lifted
 	})
-	c.pageSize, c.window, c.quotas = 0, nil, nil
+	c.pageSize, c.rateLimit, c.quotas = setting[int]{}, setting[*Window]{}, nil
 	c.liftHiding()
 	c.liftForever(now)
 	c.mu.Unlock()

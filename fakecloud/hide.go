@@ -6,6 +6,7 @@ import (
 )
 
 type hiding struct {
+	*Setting
 	kind     Kind
 	match    func(Caller) bool
 	duration time.Duration
@@ -14,25 +15,36 @@ type hiding struct {
 // Hide makes gets and lists miss each resource of a kind that is created from
 // now on, for its first d, until Recover. Writes find it, and the inventory
 // shows it. The match sees the creating caller, with no lock held; nil means all.
-func (c *Cloud) Hide(kind Kind, match func(Caller) bool, d time.Duration) {
+// The setting has applied once a resource has been hidden.
+func (c *Cloud) Hide(kind Kind, match func(Caller) bool, d time.Duration) *Setting {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.hidings = append(c.hidings, hiding{kind, match, d})
+	h := hiding{&Setting{}, kind, match, d}
+	c.hidings = append(c.hidings, h)
+	return h.Setting
 }
 
-// hidingFor returns how long to hide what a caller creates. It must be called
+// hidingFor returns the rules that hide what a caller creates. It must be called
 // without the lock.
-func (c *Cloud) hidingFor(caller Caller) map[Kind]time.Duration {
+func (c *Cloud) hidingFor(caller Caller) []hiding {
 	c.mu.Lock()
 	hidings := slices.Clone(c.hidings)
 	c.mu.Unlock()
-	durations := map[Kind]time.Duration{}
-	for _, h := range hidings {
-		if h.match == nil || h.match(caller) {
-			durations[h.kind] = max(durations[h.kind], h.duration)
+	return slices.DeleteFunc(hidings, func(h hiding) bool { return h.match != nil && !h.match(caller) })
+}
+
+// hideNew hides an entry that the operation has added, for as long as the longest of its rules says.
+func (op *operation) hideNew(e *Entry) {
+	for _, h := range op.hiding {
+		until := op.now.Add(h.duration)
+		if h.kind != e.ref.Kind || h.duration <= 0 {
+			continue
+		}
+		h.apply()
+		if until.After(e.hiddenUntil) {
+			e.hiddenUntil = until
 		}
 	}
-	return durations
 }
 
 // misses reports whether the operation is a read that must not find the entry.

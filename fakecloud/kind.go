@@ -38,12 +38,6 @@ func Kinds() []Kind {
 	}
 }
 
-// IsCatalogue reports whether the kind only names calls, so that counting its
-// resources would always give zero.
-func (k Kind) IsCatalogue() bool {
-	return k == Region || k == Image || k == MachineType || k == Quota
-}
-
 // Verb names what a call does, whatever its HTTP method.
 type Verb string
 

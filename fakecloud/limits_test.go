@@ -72,3 +72,25 @@ func TestAQuotaCountsUntilAResourceIsGone(t *testing.T) {
 	f.Recover()
 	ft.Equal(t, f.create("web"), 200)
 }
+
+func TestASettingSaysWhetherItMattered(t *testing.T) {
+	for name, set := range map[string]func(*fixture) *fakecloud.Setting{
+		"a quota":      func(f *fixture) *fakecloud.Setting { return f.SetQuota(fakecloud.Server, 1) },
+		"a rate limit": func(f *fixture) *fakecloud.Setting { return f.SetRateLimit(1, time.Minute) },
+		"hiding":       func(f *fixture) *fakecloud.Setting { return f.Hide(fakecloud.Server, nil, time.Minute) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := start(t, fakecloud.Options{})
+			setting := set(f)
+			ft.Equal(t, setting.Applied(), false)
+			f.createTimes(2)
+			ft.Equal(t, setting.Applied(), true)
+		})
+	}
+}
+
+func TestAFakeDeclaresWhatItHoldsAndAnswers(t *testing.T) {
+	acme := start(t, fakecloud.Options{}).Declarations()[0]
+	ft.Equal(t, []bool{acme.Holds(fakecloud.Server), acme.Holds(fakecloud.Firewall)}, []bool{true, false})
+	ft.Equal(t, []bool{acme.Answers(fakecloud.Create, ""), acme.Answers(fakecloud.Attach, fakecloud.Server)}, []bool{true, false})
+}

@@ -15,8 +15,8 @@ type operation struct {
 	caller Caller
 	// isSubject tells the entries the operation is about from its cascades.
 	isSubject func(*Entry) bool
-	// hiding is how long reads will miss what it adds.
-	hiding  map[Kind]time.Duration
+	// hiding says for how long reads will miss what it adds.
+	hiding  []hiding
 	reading bool
 	// instant skips the usual delays.
 	instant bool

@@ -4,19 +4,25 @@ import "net/http"
 
 // SetQuota refuses calls that would bring the resources of a kind, over all
 // vendors, above n, until Recover. Those being deleted count; the cloud's own do not.
-func (c *Cloud) SetQuota(kind Kind, n int) {
+// The setting has applied once it has refused a call, or a caller has been told that it is used up.
+func (c *Cloud) SetQuota(kind Kind, n int) *Setting {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.quotas == nil {
-		c.quotas = map[Kind]int{}
+		c.quotas = map[Kind]setting[int]{}
 	}
-	c.quotas[kind] = n
+	c.quotas[kind] = newSetting(n)
+	return c.quotas[kind].Setting
 }
 
 // Quota returns the quota of the table's kind, and whether one is set.
 func (t *Table[T]) Quota() (int, bool) {
-	n, ok := t.vendor.cloud.quotas[t.kind]
-	return n, ok
+	c := t.vendor.cloud
+	quota, limited := c.quotas[t.kind]
+	if limited && c.used(t.kind) >= quota.value {
+		quota.apply()
+	}
+	return quota.value, limited
 }
 
 // NeedRoom returns the refusal of a call that has no room for that many more.
@@ -30,19 +36,22 @@ func (t *Table[T]) NeedRoom(more int) error {
 }
 
 func (c *Cloud) needRoom(kind Kind, more int) error {
-	room, limited := c.quotas[kind]
-	if !limited || c.op.origin != ByCall {
+	quota, limited := c.quotas[kind]
+	if !limited || c.op.origin != ByCall || c.used(kind)+more <= quota.value {
 		return nil
 	}
+	quota.apply()
+	return overQuota{kind}
+}
+
+// used counts the resources that a quota applies to.
+func (c *Cloud) used(kind Kind) (n int) {
 	for _, e := range c.entries {
 		if e.ref.Kind == kind && e.origin != ByCloud {
-			room--
+			n++
 		}
 	}
-	if more > room {
-		return overQuota{kind}
-	}
-	return nil
+	return n
 }
 
 // checkQuotas judges what the running call has added, unless it only replaced others.

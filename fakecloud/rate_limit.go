@@ -25,19 +25,24 @@ func (w *Window) SecondsLeft(now time.Time) int {
 }
 
 // SetRateLimit allows that many calls in each window, over all vendors, until
-// Recover. The rest get 429 with Retry-After, or what Service.OverLimit makes
-// of it. Token calls are not counted.
-func (c *Cloud) SetRateLimit(calls int, per time.Duration) {
+// Recover. The rest get 429 with Retry-After, or what Service.OverLimit makes of it.
+// Token calls are not counted. The setting has applied once a window's calls have been used up.
+func (c *Cloud) SetRateLimit(calls int, per time.Duration) *Setting {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.window = &Window{Limit: calls, Per: per}
+	c.rateLimit = newSetting(&Window{Limit: calls, Per: per})
+	return c.rateLimit.Setting
 }
 
 // count returns the window that the call falls in, or nil if no limit applies. It needs the lock.
 func (c *Cloud) count(call Call) *Window {
-	if c.window == nil || call.Kind == Token || call.UnknownRoute {
+	window := c.rateLimit.value
+	if window == nil || call.Kind == Token || call.UnknownRoute {
 		return nil
 	}
-	c.window.Count(call.At)
-	return new(*c.window)
+	window.Count(call.At)
+	if window.Calls >= window.Limit {
+		c.rateLimit.apply()
+	}
+	return new(*window)
 }

@@ -26,6 +26,8 @@ type Request struct {
 	Window *Window
 
 	pageSize int
+	// paged is set once the handler has been held to pageSize.
+	paged bool
 }
 
 // Decode reads the JSON body over whatever target holds, or returns a 400.
@@ -48,14 +50,6 @@ func (r *Request) BearerToken() string {
 		return ""
 	}
 	return token
-}
-
-// PageSize returns the size of page to serve to a caller who asked for wanted.
-func (r *Request) PageSize(wanted int) int {
-	if r.pageSize > 0 {
-		return min(wanted, r.pageSize)
-	}
-	return wanted
 }
 
 // Reply is an answer to a call.

@@ -69,11 +69,11 @@ func (c *Cloud) isReachable() bool {
 
 // carryOut gives the call its effect and logs it. The channel closes once
 // OnCall has seen it, which another goroutine may be the one to arrange.
-func (c *Cloud) carryOut(x *exchange, faults []*fault, hiding map[Kind]time.Duration) <-chan struct{} {
+func (c *Cloud) carryOut(x *exchange, faults []*fault, hidings []hiding) <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	call, service := &x.call, x.route.service
-	x.request.At, x.request.Window, x.request.pageSize = call.At, c.count(*call), c.pageSize
+	x.request.At, x.request.Window, x.request.pageSize = call.At, c.count(*call), c.pageSize.value
 	if c.opts.WallTime {
 		x.request.At = time.Now()
 		if window := x.request.Window; window != nil {
@@ -81,17 +81,19 @@ func (c *Cloud) carryOut(x *exchange, faults []*fault, hiding map[Kind]time.Dura
 		}
 	}
 	x.fault = fire(faults, call.At)
-	if call.Faulted = x.fault != nil; call.Faulted {
-		hiding[call.Kind] = max(hiding[call.Kind], x.fault.Hide)
+	call.Faulted = x.fault != nil
+	if call.Faulted {
+		hidings = append(hidings, hiding{Setting: &Setting{}, kind: call.Kind, duration: x.fault.Hide})
 	}
 	call.Dropped = call.Faulted && (x.fault.Effect == DropBefore || x.fault.Effect == DropAfter)
 	if !call.Faulted || x.fault.Effect != DropBefore {
 		op := &operation{
 			now: call.At, origin: ByCall, caller: call.Caller, isSubject: x.isSubject,
-			hiding: hiding, reading: call.Verb == Get || call.Verb == List,
+			hiding: hidings, reading: call.Verb == Get || call.Verb == List,
 		}
 		call.Changes, _ = c.apply(op, x.answer) // the reply and call.Error hold the error
 		call.Status = x.reply.Status
+		c.notePage(x.request, x.reply)
 	}
 	call.Path, call.Query, call.Error = c.mask(call.Path), c.mask(call.Query), c.mask(call.Error)
 	call.Request = c.loggable(x.request.Payload, x.request.Header.Get("Content-Type"), service.SecretKeys)

@@ -77,9 +77,7 @@ func (t *Table[T]) Add(id string, parent *Entry, data T) *Item[T] {
 		cloud: c, item: it, ref: t.ref(id), sequence: c.sequence,
 		origin: c.op.origin, madeFor: c.op.caller, parent: parent,
 	}
-	if d := c.op.hiding[t.kind]; d > 0 {
-		it.hiddenUntil = c.op.now.Add(d)
-	}
+	c.op.hideNew(it.Entry)
 	if parent != nil {
 		parent.children = append(parent.children, it.Entry)
 		it.deleting = parent.deleting

@@ -23,30 +23,28 @@ type timer struct {
 	work  func()
 }
 
-// CanDelay reports whether the built-in fakes can take time over an operation,
-// so that SetDelay accepts it in any cloud.
-func CanDelay(verb Verb, kind Kind) bool {
-	return (verb == Create || verb == Delete) && (kind == LoadBalancer || kind == Server)
-}
-
-// SetDelay sets how long operations begun from now on take, on every vendor. It
-// refuses one that is always instant, since the delay would do nothing.
+// SetDelay sets how long operations begun from now on take, on every vendor. It refuses one that is
+// always instant, since the delay would do nothing.
 func (c *Cloud) SetDelay(verb Verb, kind Kind, delay time.Duration) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	declared := slices.ContainsFunc(c.vendors, func(v *Vendor) bool {
-		_, ok := v.kinds[kind].delays[verb]
-		return ok
-	})
-	if !declared && !CanDelay(verb, kind) {
+	if !slices.ContainsFunc(c.Declarations(), func(d Declaration) bool { return d.CanDelay(verb, kind) }) {
 		return fmt.Errorf(`"%s %s" is instant on every cloud; creating or deleting a %s or a %s can take time`,
 			verb, kind, LoadBalancer, Server)
 	}
 	if delay < 0 {
 		return fmt.Errorf("a delay cannot be negative, and %s is", delay)
 	}
-	c.delays[delayKey{verb, kind}] = delay
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.delays[delayKey{verb, kind}] = newSetting(delay)
 	return nil
+}
+
+// DelaySetting returns the setting of the delay that SetDelay last gave an operation, or nil.
+// It has applied once such an operation has begun.
+func (c *Cloud) DelaySetting(verb Verb, kind Kind) *Setting {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.delays[delayKey{verb, kind}].Setting
 }
 
 // Delay returns how long the resource now takes to Create or to Delete. It may
@@ -57,7 +55,8 @@ func (e *Entry) Delay(verb Verb) time.Duration {
 		return 0
 	}
 	if delay, ok := c.delays[delayKey{verb, e.ref.Kind}]; ok {
-		return delay
+		delay.apply()
+		return delay.value
 	}
 	i := slices.IndexFunc(c.vendors, func(v *Vendor) bool { return v.name == e.ref.Vendor })
 	return c.vendors[i].kinds[e.ref.Kind].delays[verb]
@@ -143,7 +142,7 @@ func (c *Cloud) nextTimer() int {
 }
 
 func (c *Cloud) liftForever(now time.Time) {
-	maps.DeleteFunc(c.delays, func(_ delayKey, delay time.Duration) bool { return delay == Forever })
+	maps.DeleteFunc(c.delays, func(_ delayKey, delay setting[time.Duration]) bool { return delay.value == Forever })
 	for i := range c.timers {
 		if t := &c.timers[i]; t.stuck {
 			t.due, t.stuck = now, false

@@ -18,10 +18,13 @@ func apiServerSteps() []step {
 			}
 			return func(s *scene) error {
 				kind, err := s.kind(written)
-				fault.Kind, fault.OnFire = kind.GroupKind(), s.mustFire()
+				if err != nil {
+					return err
+				}
+				fault.Kind, fault.OnFire = kind.GroupKind(), s.mustFire(when)
 				fault.Skip, fault.Times, fault.Until = when.skip, when.times, when.until(s)
 				s.Inject(fault)
-				return err
+				return nil
 			}
 		},
 	}, {
@@ -32,8 +35,11 @@ func apiServerSteps() []step {
 			written, lag := a.kind(), a.span()
 			return func(s *scene) error {
 				kind, err := s.kind(written)
-				s.LagCache(kind.GroupKind(), lag)
-				return err
+				if err != nil {
+					return err
+				}
+				s.mustApply(s.LagCache(kind.GroupKind(), lag), "no "+kind.Kind+" that the operator watches changed while it was in force")
+				return nil
 			}
 		},
 	}, {

@@ -24,6 +24,10 @@ type script struct {
 	remembered map[string]bool
 	// kinds holds the names of the kinds known so far.
 	kinds []string
+	// dry is set if there is no world, so that variables have no values yet.
+	dry bool
+	// justCleared is set if the step before cleared the call log.
+	justCleared bool
 }
 
 // args reads the arguments of one step. A bad one is noted, and its getter
@@ -38,6 +42,14 @@ type args struct {
 	// site names the API server that the step is about. Unset means the usual one.
 	site    string
 	mistake *feature.Error
+	// asserting is set once an assertion is being read, and assuming if that follows "assuming that".
+	asserting, assuming bool
+	// prefixed is set if words such as "within" come before the assertion.
+	prefixed bool
+	// onlyGrows is set by an assertion that, once false, can never hold again.
+	onlyGrows bool
+	// clears is set by the step that clears the call log.
+	clears bool
 }
 
 // bind turns a step into what it does.
@@ -54,11 +66,13 @@ func (sc *script) bind(source feature.Step) (action, error) {
 		return func(*scene) error { return errors.New("a godog step runs only as part of a whole scenario") }, nil
 	}
 	var run action
+	a.checkVariables(source.Text, sc.scenario.Path, source.Line)
 	if s := a.find(a.cutSite(a.expand(source.Text))); s != nil && s.act != nil {
 		run = s.act(a)
 	} else if s != nil {
-		run = patiently(s.assert(a))
+		run = patiently(a.claim(s))
 	}
+	sc.justCleared = a.clears
 	if a.site != "" && a.mistake == nil && !a.has("KIND") && !a.manifestsRead {
 		a.refuse(fmt.Errorf(`only a step about objects can be "in the %s cluster"`, a.site))
 	}
@@ -72,11 +86,12 @@ func (sc *script) bind(source feature.Step) (action, error) {
 }
 
 func (a *args) expand(text string) string {
+	variables := a.variables.Unescaping()
 	return grammar.Normalise(grammar.Rewrite(text,
 		func(outside string) string {
-			return a.variables.Expand(outside, func(value string) string { return value })
+			return variables.Expand(outside, func(value string) string { return value })
 		},
-		func(inside string) string { return a.variables.Expand(inside, strings.NewReplacer(`"`, `\"`).Replace) }))
+		func(inside string) string { return variables.Expand(inside, strings.NewReplacer(`"`, `\"`).Replace) }))
 }
 
 // find looks a text up, and makes its values the ones that the getters read.
@@ -153,5 +168,12 @@ func (a *args) assertion() check {
 		a.refuse(fmt.Errorf("only an assertion about one instant can follow here, and %q is not one", text))
 		return nil
 	}
-	return a.onSite(s.assert(a))
+	a.prefixed = true
+	return a.onSite(a.claim(s))
+}
+
+// claim reads the arguments of an assertion.
+func (a *args) claim(s *step) check {
+	a.asserting = true
+	return asClaim(s.assert(a))
 }

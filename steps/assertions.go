@@ -10,7 +10,7 @@ import (
 	"github.com/onsi/gomega/types"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/steps/internal/document"
 	"github.com/seatrial/seatrial/steps/internal/expression"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
@@ -48,15 +48,17 @@ func objectAssertions() []step {
 		},
 	}, {
 		wording: `there (are|is) <count> KIND object[s][ (matching:)]`,
-		help:    "Counts in all namespaces. The doc string filters as in `matches`.",
+		help:    "Counts in all namespaces. Nodes are those of all workload clusters, and an Event that repeats is one object. The doc string filters as in `matches`.",
 		example: `there are 3 Machine objects`,
 		assert: func(a *args) check {
 			count, written, matcher := a.count(), a.kind(), document.Contain(a.documentAfter("matching:"))
-			return func(s *scene) error {
-				kind, err := s.kind(written)
-				if err != nil {
+			var kind world.Kind
+			doubt := firstUse(func(s *scene) { s.warnAtEnd(func() string { return s.unusedKind(kind.GroupKind()) }) })
+			return func(s *scene) (err error) {
+				if kind, err = s.kind(written); err != nil {
 					return err
 				}
+				doubt(s)
 				var names []string
 				for _, o := range s.List(kind.GroupKind()) {
 					if matches(matcher, o.Object) {
@@ -74,12 +76,10 @@ func existenceAssertions() []step {
 		wording: `<object> exist[s]`,
 		help:    "It is stored, even if it is being deleted.",
 		example: `Secret "demo-credentials" exists`,
-		assert: func(a *args) check {
-			return onObject(a, func(*scene, *unstructured.Unstructured) error { return nil })
-		},
+		assert:  exist,
 	}, {
 		wording: `<object> (is gone|does not exist)`,
-		help:    "`is gone` fails for an object that never existed, which catches typing mistakes. `does not exist` does not.",
+		help:    "`is gone` fails for an object that never existed, which catches typing mistakes. `does not exist` warns if the name is close to that of one that did.",
 		example: `Cluster "demo" is gone`,
 		assert:  beAbsent,
 	}, {
@@ -95,30 +95,6 @@ func existenceAssertions() []step {
 			})
 		},
 	}}
-}
-
-func beAbsent(a *args) check {
-	target, mustHaveExisted := a.object(), a.Chose("is gone")
-	// "The oldest" is gone when the one that was oldest at first is.
-	var key object.Key
-	return func(s *scene) (err error) {
-		if key == (object.Key{}) || !mustHaveExisted {
-			key, err = s.resolve(target)
-		}
-		switch o := s.Get(key); {
-		case errors.As(err, &noMatch{}) && !mustHaveExisted:
-			return nil
-		case err != nil:
-			return err
-		case o != nil && o.GetDeletionTimestamp() != nil:
-			return about{key, mismatch{key.String() + " is gone", "it is being deleted, held by " + strings.Join(o.GetFinalizers(), ", ")}}
-		case o != nil:
-			return about{key, mismatch{key.String() + " is gone", "it exists, and is not being deleted"}}
-		case mustHaveExisted && s.Last(key) == nil:
-			return s.neverExisted(key)
-		}
-		return nil
-	}
 }
 
 // falseExpression works out its message only when asked, since "within" discards most.

@@ -26,7 +26,7 @@ func (a *args) documents() []document.Fields {
 		a.refuse(errors.New(`this step needs a doc string below it: YAML or JSON between two lines of """`))
 		return nil
 	}
-	documents, err := document.Parse(text, a.variables)
+	documents, err := document.Parse(text, a.variablesFor(text, path, firstLine))
 	if mistake := (*document.Error)(nil); errors.As(err, &mistake) {
 		a.refuseAt(path, firstLine+mistake.Line-1, err)
 	}
@@ -65,6 +65,7 @@ func (a *args) column() []string {
 	}
 	var cells []string
 	for _, row := range a.step.Table {
+		a.checkVariables(row[0], a.scenario.Path, a.step.Line)
 		cells = append(cells, a.expand(row[0]))
 	}
 	return cells

@@ -1,6 +1,8 @@
 package steps
 
 import (
+	"errors"
+
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
@@ -14,7 +16,12 @@ func callSteps() []step {
 		relax:   leaveOut,
 		assert: func(a *args) check {
 			count, which := a.count(), a.calls()
+			if count.AllowsNone() {
+				a.limitsCalls()
+			}
+			doubt := firstUse(func(s *scene) { s.doubtCalls(which) })
 			return func(s *scene) error {
+				doubt(s)
 				calls, err := s.received(which)
 				if err != nil {
 					return err
@@ -29,6 +36,8 @@ func callSteps() []step {
 		relax:   leaveOut,
 		assert: func(a *args) check {
 			which := calls{madeFor: a.object()}
+			a.canOccur(answering(which.Call))
+			a.limitsCalls()
 			return func(s *scene) error {
 				calls, err := s.received(which)
 				for _, e := range calls {
@@ -51,7 +60,8 @@ func callSteps() []step {
 		help:    "Assertions about calls then look only at later ones.",
 		example: `I clear the call log`,
 		relax:   leaveOut,
-		act: func(*args) action {
+		act: func(a *args) action {
+			a.clears = true
 			return func(s *scene) error {
 				s.calls = callLog{read: len(s.Trace().Entries())}
 				return nil
@@ -67,9 +77,18 @@ type calls struct {
 }
 
 func (a *args) calls() calls {
-	call, err := grammar.ParseCall(a.text("CALL"))
+	call, err := grammar.ParseCall(a.text("CALL"), a.engine.resourceKinds)
 	a.refuse(err)
+	a.canOccur(answering(call))
 	return calls{call, a.object()}
+}
+
+// limitsCalls is for a claim that holds of an empty call log.
+func (a *args) limitsCalls() {
+	a.onlyGrows = true
+	if a.justCleared && !a.prefixed {
+		a.refuse(errors.New(`the call log has just been cleared, so this cannot fail: put "for" and a duration before it`))
+	}
 }
 
 // filter returns a test for the calls meant.
@@ -77,7 +96,7 @@ func (s *scene) filter(which calls) (func(fakecloud.Call) bool, error) {
 	if which.madeFor == nil {
 		return which.Matches, nil
 	}
-	owner, err := s.narrow(which.madeFor)
+	owner, err := s.owner(which.madeFor)
 	return func(call fakecloud.Call) bool { return which.Matches(call) && s.CallsFor(call.Caller, owner) }, err
 }
 

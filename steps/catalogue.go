@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/harness/explore"
 	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
@@ -41,7 +42,7 @@ type topic struct {
 	steps []step
 }
 
-func newCatalogue(kits []Kit) []topic {
+func newCatalogue(kits []Kit, ownKinds ...fakecloud.Kind) []topic {
 	topics := []topic{
 		{"Clusters", clusterSteps()},
 		{"Machines", machineSteps()},
@@ -64,7 +65,7 @@ func newCatalogue(kits []Kit) []topic {
 	}
 	for _, t := range topics {
 		for i := range t.steps {
-			t.steps[i].pattern = grammar.Compile(t.steps[i].wording)
+			t.steps[i].pattern = grammar.Compile(t.steps[i].wording, ownKinds...)
 		}
 	}
 	return topics

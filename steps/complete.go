@@ -39,11 +39,11 @@ func (e *Engine) complete(typed string, objects []object.Key) []string {
 				}
 			}
 		case "<resources>":
-			for _, kind := range fakecloud.Kinds() {
+			for _, kind := range e.resourceKinds {
 				offers = append(offers, string(kind))
 			}
 		case `"CALL"`:
-			return callOffers()
+			return e.callOffers()
 		case "KIND", `"OBJECT"`, `"NAME"`:
 			for _, key := range objects {
 				offers = append(offers, objectOffer(placeholder, key))
@@ -56,9 +56,9 @@ func (e *Engine) complete(typed string, objects []object.Key) []string {
 	return slices.Compact(found)
 }
 
-func callOffers() (offers []string) {
+func (e *Engine) callOffers() (offers []string) {
 	for _, verb := range fakecloud.Verbs() {
-		for _, kind := range fakecloud.Kinds() {
+		for _, kind := range e.resourceKinds {
 			offers = append(offers, strconv.Quote(string(verb)+" "+string(kind)))
 		}
 	}

@@ -2,31 +2,32 @@ package steps
 
 import (
 	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/utils/ptr"
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/harness/world"
 )
 
 func conditionAssertions() []step {
 	return []step{{
 		wording: `<object> is[ not] ready`,
-		help: "Its Ready condition is, or is not, True; without one, Available, and then status.ready. " +
+		help: "Its Ready condition is, or is not, True; without one, Available, and then status.ready. A MachineSet is ready when all its replicas are. " +
+			"A True that was reported for an older generation of the spec is neither ready nor not ready. " +
 			"The object must exist, and a kind that can have none of these is an error.",
 		example: `StackitCluster "demo" is ready`,
 		assert: func(a *args) check {
 			target, wanted := a.object(), !a.Chose("not")
-			return func(s *scene) error {
-				key, err := s.resolve(target)
-				if err != nil {
+			var key object.Key
+			watch := firstUse(func(s *scene) { s.warnAtEnd(func() string { return s.neverSaysIfReady(key) }) })
+			return func(s *scene) (err error) {
+				if key, err = s.resolve(target); err != nil {
 					return err
+				}
+				if !wanted {
+					watch(s)
 				}
 				return s.beReady(key, wanted)
 			}
@@ -51,71 +52,47 @@ func conditionAssertions() []step {
 	}}
 }
 
-func (s *scene) beReady(key object.Key, wanted bool) error {
-	o, err := s.existing(key)
-	if err != nil {
-		return err
-	}
-	if kind, _ := s.Kind(key.GroupKind()); !s.canBeReady(kind) {
-		return fmt.Errorf("a %s has no conditions and no status.ready, so it is neither ready nor not ready", key.Kind)
-	}
-	ready, evidence := readiness(o)
-	switch {
-	case ready == wanted:
-		return nil
-	case wanted:
-		return about{key, mismatch{key.String() + " is ready", evidence}}
-	}
-	return about{key, mismatch{key.String() + " is not ready", evidence}}
-}
-
-func readiness(o *unstructured.Unstructured) (ready bool, evidence string) {
-	for _, conditionType := range []string{"Ready", "Available"} {
-		if condition, ok := object.FindCondition(o, conditionType); ok {
-			return condition.Status == "True", condition.String()
-		}
-	}
-	if object.Flag(o, "status", "ready") {
-		return true, "status.ready is true"
-	}
-	return false, "it has no Ready condition yet, and status.ready is not true"
-}
-
-func (s *scene) canBeReady(kind world.Kind) bool {
-	if kind.Schema != nil {
-		status, declared := kind.Schema.Properties["status"]
-		if !declared {
-			return ptr.Deref(kind.Schema.XPreserveUnknownFields, false)
-		}
-		_, conditions := status.Properties["conditions"]
-		_, ready := status.Properties["ready"]
-		return conditions || ready || ptr.Deref(status.XPreserveUnknownFields, false)
-	}
-	builtIn, err := s.Client().Scheme().New(kind.GroupVersionKind)
-	if err != nil {
-		return false
-	}
-	status := reflect.ValueOf(builtIn).Elem().FieldByName("Status")
-	return status.Kind() == reflect.Struct && status.FieldByName("Conditions").IsValid()
-}
-
 func haveCondition(a *args) check {
 	wanted := object.Condition{Type: a.Value("TYPE"), Status: a.Value("STATUS"), Reason: a.Value("REASON"), Message: a.text("TEXT")}
 	if !slices.Contains([]string{"true", "false", "unknown"}, strings.ToLower(wanted.Status)) {
 		a.refuse(errors.New("the status of a condition is True, False or Unknown"))
 	}
-	return onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
+	return onObject(a, func(s *scene, o *unstructured.Unstructured) error {
 		actual, present := object.FindCondition(o, wanted.Type)
 		switch {
 		case !present:
-			return mismatch{wanted.String(), "it has no condition " + wanted.Type}
-		case !strings.EqualFold(actual.Status, wanted.Status),
-			wanted.Reason != "" && !strings.EqualFold(actual.Reason, wanted.Reason),
-			!strings.Contains(actual.Message, wanted.Message):
+			return unlessMisspelt(mismatch{wanted.String(), "it has no condition " + wanted.Type}, strings.ToLower(wanted.Type), s.conditionTypes)
+		case wanted.Reason != "" && !strings.EqualFold(actual.Reason, wanted.Reason):
+			return unlessMisspelt(mismatch{wanted.String(), actual.String()}, strings.ToLower(wanted.Reason), s.reasons)
+		case !strings.EqualFold(actual.Status, wanted.Status), !strings.Contains(actual.Message, wanted.Message):
 			return mismatch{wanted.String(), actual.String()}
 		}
 		return nil
 	})
+}
+
+// conditionTypes returns those that any object has had, and those of Cluster API's contract, in lower case.
+func (s *scene) conditionTypes() []string {
+	types := []string{"ready", "available", "paused"}
+	for _, e := range s.Trace().Entries() {
+		if e.Type == trace.Condition {
+			types = append(types, strings.ToLower(e.Condition.Type))
+		}
+	}
+	return types
+}
+
+// reasons returns those that any condition or Event has given, in lower case.
+func (s *scene) reasons() (reasons []string) {
+	for _, e := range s.Trace().Entries() {
+		switch e.Type {
+		case trace.Condition:
+			reasons = append(reasons, strings.ToLower(e.Condition.Reason))
+		case trace.Event:
+			reasons = append(reasons, strings.ToLower(e.Event.Reason))
+		}
+	}
+	return reasons
 }
 
 func (s *scene) haveEvent(key object.Key, wanted string) error {
@@ -135,5 +112,6 @@ func (s *scene) haveEvent(key object.Key, wanted string) error {
 	if len(others) == 0 {
 		return mismatch{wanted, "it has no events"}
 	}
-	return mismatch{wanted, some(others)}
+	_, reason, _ := strings.Cut(wanted, " ")
+	return unlessMisspelt(mismatch{wanted, some(others)}, strings.ToLower(reason), s.reasons)
 }

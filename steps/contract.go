@@ -21,18 +21,12 @@ const NotApplicable = "not applicable: "
 func contractSteps() []step {
 	return []step{{
 		wording: `<object> is[ not] provisioned`,
-		help: "Its status.initialization.provisioned, or the older contract's status.ready. In any step, " +
+		help: "Its status.initialization.provisioned, or the older contract's status.ready. A Cluster or a Machine is once it says so of its infrastructure. In any step, " +
 			`InfraCluster "NAME" and InfraMachine "NAME" stand for what the Cluster or the Machine of that name refers to, whatever its kind.`,
 		example: `InfraCluster "demo" is provisioned`,
 		assert: func(a *args) check {
 			wanted := !a.Chose("not")
-			return onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
-				if provisioned := object.Provisioned(o); provisioned != wanted {
-					says := map[bool]string{true: "it is provisioned", false: "it is not provisioned"}
-					return mismatch{says[wanted], says[provisioned]}
-				}
-				return nil
-			})
+			return onObject(a, func(s *scene, o *unstructured.Unstructured) error { return s.beProvisioned(o, wanted) })
 		},
 	}, {
 		wording: `I mark <object> as provisioned`,
@@ -74,20 +68,29 @@ func contractSteps() []step {
 		},
 	}, {
 		wording: `assuming that <assertion>`,
-		help:    "If the assertion does not hold, the scenario ends here and passes, with a note that it is not applicable.",
+		help: "If the assertion does not hold, the scenario ends here as not applicable, which is no pass. The invariants at the end still apply. " +
+			"A mistake in the assertion, or a name that looks mistyped, fails it.",
 		example: `assuming that InfraCluster "demo" satisfies "has(self.status.failureDomains)"`,
 		act: func(a *args) action {
 			text, _ := a.Raw("assertion")
+			a.assuming = true
 			holds := a.assertion()
-			return func(s *scene) error {
-				// A name that is mistyped must not pass for a feature that is missing.
-				if err := holds(s); err == nil || errors.As(err, &lacking{}) {
-					return err
-				}
-				return unmetAssumption(text)
-			}
+			return func(s *scene) error { return s.assume(text, holds) }
 		},
 	}}
+}
+
+func (s *scene) assume(text string, holds check) error {
+	s.assuming = true
+	defer func() { s.assuming = false }()
+	err := holds(s)
+	if err == nil {
+		return nil
+	}
+	if doubt := whyNotHonest(err); doubt != "" {
+		return fmt.Errorf("%w\nthis does not count as an assumption that is not met: %s", err, doubt)
+	}
+	return unmetAssumption(text)
 }
 
 // unmetAssumption ends a scenario without failing it.

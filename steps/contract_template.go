@@ -54,7 +54,7 @@ func (s *scene) tryDryRuns(deployment *unstructured.Unstructured) error {
 		changed.SetName(template.GetName())
 		changed.SetAnnotations(map[string]string{clusterv1.TopologyDryRunAnnotation: ""})
 		if err := s.Client().Apply(s.ctx, client.ApplyConfigurationFromUnstructured(changed), applier, client.ForceOwnership, client.DryRunAll); err != nil {
-			return fmt.Errorf("a dry run that changes %s was refused: %w", strings.Join(path, "."), err)
+			return doesNotHold{fmt.Errorf("a dry run that changes %s was refused: %w", strings.Join(path, "."), err)}
 		}
 		return nil
 	})

@@ -64,7 +64,8 @@ func kitSteps(kit Kit) []step {
 		if custom.Assertion {
 			s.assert = func(a *args) check { return bind(a) }
 		} else {
-			s.act = func(a *args) action { return bind(a) }
+			// Nothing tells which of a user's errors are claims, so all count as such.
+			s.act = func(a *args) action { return asClaim(bind(a)) }
 		}
 		steps = append(steps, s)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cucumber/godog"
 
+	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/harness/controlplane"
 	"github.com/seatrial/seatrial/internal/harness/feature"
@@ -24,7 +25,7 @@ type Options struct {
 	Progress io.Writer
 	// Operator runs in place of the controllers of its cloud's kit, and no other kit is used. Unset means the kits' own.
 	Operator *profile.Profile
-	// Strict fails a scenario in which something could not be judged for that operator.
+	// Strict fails a scenario that has a warning: a step may have tested nothing, or something could not be judged.
 	Strict bool
 	// Godog adds ordinary godog steps and hooks. It runs once to list the steps, and then for each scenario. Unset means none.
 	Godog func(*godog.ScenarioContext)
@@ -36,6 +37,11 @@ type Engine struct {
 	catalogue *catalogue
 	blueprint func() (*world.Blueprint, error)
 	kindNames func() []string
+	// fakes says what the kits' clouds hold and answer, and resourceKinds lists all that steps can name.
+	fakes         []fakecloud.Declaration
+	resourceKinds []fakecloud.Kind
+	// fixtureNames are the variables that the kits supply.
+	fixtureNames []string
 }
 
 // NewEngine returns an engine. It starts nothing yet.
@@ -50,7 +56,11 @@ func NewEngine(options Options) *Engine {
 		kit, refusal = outsideKit(options.Operator, options.Kits)
 		options.Kits = []Kit{kit}
 	}
-	e := &Engine{options: options, catalogue: &catalogue{topics: newCatalogue(options.Kits), godog: godogPatterns(options.Godog)}}
+	e := &Engine{options: options}
+	e.fakes, e.fixtureNames = declareFakes(options.Kits)
+	e.resourceKinds = resourceKinds(e.fakes)
+	ownKinds := e.resourceKinds[len(fakecloud.Kinds()):]
+	e.catalogue = &catalogue{topics: newCatalogue(options.Kits, ownKinds...), godog: godogPatterns(options.Godog)}
 	e.blueprint = sync.OnceValues(func() (*world.Blueprint, error) {
 		if refusal != nil {
 			return nil, refusal
@@ -93,10 +103,12 @@ func (e *Engine) Check(scenario feature.Scenario) (mistakes []error) {
 
 // dryScript reads a scenario with no world.
 func (e *Engine) dryScript(scenario feature.Scenario) (sc *script) {
-	return e.newScript(scenario, func(name string) (any, bool) {
+	sc = e.newScript(scenario, func(name string) (any, bool) {
 		// What will be remembered is not known yet. A 1 fits most places.
 		return 1, sc.remembered[name]
 	})
+	sc.dry = true
+	return sc
 }
 
 func (e *Engine) newScript(scenario feature.Scenario, variables document.Variables) *script {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -70,7 +71,10 @@ func faultSteps() []step {
 		example: `the cloud allows 10 calls per 1 minute`,
 		act: func(a *args) action {
 			calls, window := a.number("number", math.MaxInt32), a.period()
-			return func(s *scene) error { s.Cloud().SetRateLimit(calls, window); return nil }
+			return func(s *scene) error {
+				s.shouldBeReached(s.Cloud().SetRateLimit(calls, window), "this rate limit")
+				return nil
+			}
 		},
 	}, {
 		wording: `the cloud has a quota of <amount> <resources>`,
@@ -80,7 +84,11 @@ func faultSteps() []step {
 			kind := a.resourceKind()
 			most, err := strconv.Atoi(a.Value("amount"))
 			a.refuse(err)
-			return func(s *scene) error { s.Cloud().SetQuota(kind, most); return nil }
+			return func(s *scene) error {
+				s.mustOccur(holding(kind), "")
+				s.shouldBeReached(s.Cloud().SetQuota(kind, most), "this quota")
+				return nil
+			}
 		},
 	}, {
 		wording: `the cloud lists <number> item[s] per page`,
@@ -88,7 +96,10 @@ func faultSteps() []step {
 		example: `the cloud lists 2 items per page`,
 		act: func(a *args) action {
 			size := a.number("number", math.MaxInt32)
-			return func(s *scene) error { s.Cloud().SetPageSize(size); return nil }
+			return func(s *scene) error {
+				s.shouldBeReached(s.Cloud().SetPageSize(size), "this page size")
+				return nil
+			}
 		},
 	}, {
 		wording: `the cloud recovers`,
@@ -108,10 +119,16 @@ func delayOperation(a *args) action {
 	if !a.Chose("forever") {
 		delay = a.duration()
 	}
-	if !fakecloud.CanDelay(verb, kind) {
+	if !slices.ContainsFunc(a.engine.fakes, func(d fakecloud.Declaration) bool { return d.CanDelay(verb, kind) }) {
 		a.refuse(fmt.Errorf("no cloud takes time to %s a %s", verb, kind))
 	}
-	return func(s *scene) error { return s.Cloud().SetDelay(verb, kind, delay) }
+	return func(s *scene) error {
+		if err := s.Cloud().SetDelay(verb, kind, delay); err != nil {
+			return err
+		}
+		s.mustApply(s.Cloud().DelaySetting(verb, kind).Applied, fmt.Sprintf("the cloud began to %s no %s while it was in force", verb, kind))
+		return nil
+	}
 }
 
 func failCalls(a *args) action {
@@ -123,8 +140,12 @@ func hideResources(a *args) action {
 	which.Kind = kind
 	return func(s *scene) error {
 		meant, err := s.filter(which)
-		s.Cloud().Hide(kind, func(caller fakecloud.Caller) bool { return meant(fakecloud.Call{Kind: kind, Caller: caller}) }, duration)
-		return err
+		if err != nil {
+			return err
+		}
+		hiding := s.Cloud().Hide(kind, func(caller fakecloud.Caller) bool { return meant(fakecloud.Call{Kind: kind, Caller: caller}) }, duration)
+		s.mustApply(hiding.Applied, fmt.Sprintf("no such %s was created while it was in force", kind))
+		return nil
 	}
 }
 
@@ -135,7 +156,7 @@ func (a *args) fault(fault fakecloud.Fault, when schedule, onFire func(*scene)) 
 		if fault.Match, err = s.filter(which); err != nil {
 			return err
 		}
-		fired := s.mustFire()
+		fired := s.mustFire(when)
 		fault.Skip, fault.Times, fault.Until = when.skip, when.times, when.until(s)
 		fault.OnFire = func() {
 			fired()

@@ -110,7 +110,11 @@ func (p *playback) afterStep(ctx context.Context, _ *godog.Step, status godog.St
 	if err == nil && status != godog.StepPassed {
 		err = fmt.Errorf("godog reports the step as %s", status)
 	}
-	p.failure = p.follow(err)
+	if err != nil && p.theirs[p.done] && status == godog.StepFailed {
+		p.failure = p.follow(doesNotHold{err})
+	} else {
+		p.failure = p.follow(err)
+	}
 	p.results[p.done] = runner.StepResult{Status: runner.Passed, Duration: time.Since(p.began)}
 	if p.done++; err != nil {
 		return ctx, nil // godog has that error already.

@@ -56,7 +56,9 @@ func haveResources(a *args) check {
 		}
 		return fit, "it gives false", err
 	}
+	doubt := firstUse(func(s *scene) { s.doubtResources(which) })
 	return func(s *scene) error {
+		doubt(s)
 		resources, err := s.find(which)
 		if err != nil {
 			return err
@@ -94,7 +96,7 @@ func (s *scene) haveNothingLeft() error {
 	if !slices.ContainsFunc(s.Trace().Entries(), func(e *trace.Entry) bool {
 		return e.Type == trace.Resource && world.MadeByOperator(e.Resource.Resource)
 	}) {
-		return errors.New("the operator never created anything, so an empty cloud proves nothing")
+		return doubtful{errors.New("the operator never created anything, so an empty cloud proves nothing"), func() string { return "nothing was leaked" }}
 	}
 	return nil
 }

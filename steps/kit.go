@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/harness/profile"
 )
@@ -14,6 +15,9 @@ type Kit struct {
 	// Cloud is the word for the kit's cloud in steps, and the name of its fake.
 	// Its Join then returns a Provider. Unset means that the family has no cloud.
 	Cloud string
+	// LateFakes adds to a cloud the fakes that the kit adds to a scenario's only on demand,
+	// so that steps can be checked against them. Unset means that Join adds them all.
+	LateFakes func(*fakecloud.Cloud)
 	// Bastions is true if its clusters can have a bastion.
 	Bastions bool
 	// Fence keeps an outside operator for this cloud off the real one.

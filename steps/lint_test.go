@@ -123,6 +123,18 @@ func TestMistakesAreFoundWithNoControlPlane(t *testing.T) {
 		{step: `Cluster "demo" matches:` + doc("a: 1", "a: 2"), want: "already set", below: 3},
 		{step: `Cluster "demo" matches:` + doc("a:", "\tb: 2"), want: "indented with a tab", below: 3},
 		{step: `Cluster "demo" matches:` + doc("a: 1", "b: "+strings.Repeat("[", 300)+strings.Repeat("]", 300)), want: "limit of 200 levels", below: 3},
+		{step: `Cluster "Demo_1" does not exist`, want: "no object can be called"},
+		{step: `Cluster "My_Team/demo" does not exist`, want: "no namespace can be called"},
+		{step: `there are no FlowSchema objects`, want: "keeps every FlowSchema to itself"},
+		{step: `Event "demo" does not exist`, want: "cannot be known"},
+		{step: `the STACKIT cloud has no firewalls`, want: "can hold no firewall"},
+		{step: `the cloud has received no "attach DNS zone" calls`, want: "has no call"},
+		{step: `Cluster "demo" satisfies "self.metadata.name != '${CLOUD_TOKN}'"`, want: "did you mean ${CLOUD_TOKEN}?"},
+		{step: `Cluster "demo" satisfies "self.metadata.name != '$CLOUD_TOKEN'"`, want: "write ${CLOUD_TOKEN}"},
+		{step: `there are no Cluster objects matching:` + doc("metadata:", "  name: ${NAME}"), want: "unknown variable ${NAME}", below: 3},
+		{step: `I apply:` + doc("apiVersion: v1", "kind: ConfigMap", "metadata: {name: c}", "data: {a: '${CLOUD_TOKN}'}"), want: "did you mean", below: 5},
+		{step: `within 1 hour the cloud has received no writes`, want: `write "for" in place of "within"`},
+		{step: `for 0s the cloud has no servers`, want: "more than zero"},
 		{step: "the cloud has received in order:\n| delete servr |", want: "unknown resource"},
 		{step: "the cloud has received in order:\n| delete | server |", want: "one column"},
 	} {
@@ -141,5 +153,12 @@ func TestATagMustNameAnInvariant(t *testing.T) {
 		if mistakes := engine.Check(scenario); len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "names no invariant") {
 			t.Errorf("%s: got %v", tag, mistakes)
 		}
+	}
+}
+
+func TestNoClaimMayBeAboutACallLogThatWasJustCleared(t *testing.T) {
+	mistakes := engine.Check(parse(t, "* I clear the call log\n* the cloud has received no writes"))
+	if len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "cannot fail") {
+		t.Errorf("got %v", mistakes)
 	}
 }

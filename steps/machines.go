@@ -60,8 +60,12 @@ func machineSteps() []step {
 			machine, ready := a.objectOfKind("Machine"), !a.Chose("not")
 			return func(s *scene) error {
 				key, err := s.narrow(machine)
+				if err != nil {
+					return err
+				}
+				s.mustApply(s.hasNodeFromNow(key), key.String()+" had no Node while it was in force")
 				s.SetNodeReady(key, ready)
-				return err
+				return nil
 			}
 		},
 	}, {

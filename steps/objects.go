@@ -1,11 +1,6 @@
 package steps
 
 import (
-	"errors"
-	"fmt"
-	"strings"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -42,9 +37,10 @@ func objectSteps() []step {
 		},
 	}, {
 		wording: `applying this is refused with "TEXT":`,
-		help:    "The API server rejects it, and its message contains the text.",
+		help: "The API server rejects it, and its reasons contain the text. What the message only quotes of the object does not count. " +
+			"Of several documents, those before the first that is rejected are applied, and all after it must be rejected too.",
 		example: withDoc(`applying this is refused with "Invalid value":`, "apiVersion: v1", "kind: ConfigMap", "metadata: {name: Not_A_Name}"),
-		act:     func(a *args) action { return refused(a.text("TEXT"), applyManifests(a)) },
+		act:     func(a *args) action { return allRefused(a.text("TEXT"), a.manifests()) },
 	}, {
 		wording: `patching <object> is refused with "TEXT":`,
 		help:    "The same for a patch.",
@@ -93,20 +89,4 @@ func pausePatch(o *unstructured.Unstructured, pause bool) document.Fields {
 		annotation = new("true")
 	}
 	return document.Fields{"metadata": document.Fields{"annotations": document.Fields{clusterv1.PausedAnnotation: annotation}}}
-}
-
-func refused(text string, attempt action) action {
-	return func(s *scene) error {
-		expected := fmt.Sprintf("a refusal that says %q", text)
-		var refusal *apierrors.StatusError
-		switch err := attempt(s); {
-		case err == nil:
-			return mismatch{expected, "the API server accepted it"}
-		case !errors.As(err, &refusal):
-			return err
-		case !strings.Contains(refusal.Error(), text):
-			return mismatch{expected, refusal.Error()}
-		}
-		return nil
-	}
 }

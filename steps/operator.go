@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"errors"
 	"math"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -14,22 +15,31 @@ func operatorSteps() []step {
 		act: func(a *args) action {
 			switch {
 			case a.Chose("stops"):
-				return func(s *scene) error { return notYet(s.StopOperator()) }
+				return func(s *scene) error {
+					if s.declareDowntime() {
+						return nil
+					}
+					return notYet(s.StopOperator())
+				}
 			case a.Chose("starts"):
-				return func(s *scene) error { return notYet(s.StartOperator()) }
+				return func(s *scene) error {
+					s.declareDowntime()
+					return notYet(s.StartOperator())
+				}
 			}
 			return func(s *scene) error { s.RestartOperator(); return nil }
 		},
 	}, {
 		wording: `the operator crashes (before|after) <call>[[,] (and restarts)]`,
-		help:    "Once, in mid-reconcile: nothing more from it reaches the cloud or the API server, deferred writes included.",
+		help: "Once, in mid-reconcile: nothing more from it reaches the cloud or the API server, deferred writes included. " +
+			"If time then passes before it runs again, the scenario must say that it is down: with `the operator is not running`, or by starting it.",
 		example: `the operator crashes after "create load balancer" and restarts`,
 		act: func(a *args) action {
 			fault, restart := fakecloud.Fault{Effect: fakecloud.DropAfter, Lasting: true}, a.Chose("and restarts")
 			if a.Chose("before") {
 				fault.Effect = fakecloud.DropBefore
 			}
-			return a.fault(fault, a.once(), func(s *scene) { s.CrashOperator(restart) })
+			return a.fault(fault, a.once(), func(s *scene) { s.crash(restart) })
 		},
 	}, {
 		wording: `the operator crashes after (a|the <ordinal>) write to KIND[[,] (and restarts)]`,
@@ -39,8 +49,8 @@ func operatorSteps() []step {
 			written, when, restart := a.kind(), a.once(), a.Chose("and restarts")
 			return func(s *scene) error {
 				kind, err := s.kind(written)
-				fired := s.mustFire()
-				s.AfterWrite(kind.GroupKind(), when.skip, func() { fired(); s.CrashOperator(restart) })
+				fired := s.mustFire(when)
+				s.AfterWrite(kind.GroupKind(), when.skip, func() { fired(); s.crash(restart) })
 				return err
 			}
 		},
@@ -54,6 +64,9 @@ func operatorSteps() []step {
 				if running := !s.OperatorStopped(); running != wanted {
 					says := map[bool]string{true: "it is running", false: "it is not running"}
 					return mismatch{says[wanted], says[running]}
+				}
+				if !wanted {
+					s.declareDowntime()
 				}
 				return nil
 			}
@@ -86,7 +99,12 @@ func operatorSteps() []step {
 		relax:   onlyItsTime,
 		act: func(a *args) action {
 			duration := a.span()
-			return func(s *scene) error { return s.throughout(duration, quietFromNow(s)) }
+			return func(s *scene) error {
+				if s.OperatorStopped() {
+					return mistaken(errors.New("the operator is not running, so it cannot be anything but quiet"))
+				}
+				return s.throughout(duration, quietFromNow(s))
+			}
 		},
 	}}
 }

@@ -19,11 +19,18 @@ func haveReceivedInOrder(a *args) check {
 			a.refuse(fmt.Errorf("the row %q is not a call: write one like delete server", cell))
 			return nil
 		}
-		call, err := grammar.ParseCall(a.Value("CALL") + a.Value("words"))
+		call, err := grammar.ParseCall(a.Value("CALL")+a.Value("words"), a.engine.resourceKinds)
 		a.refuse(err)
+		a.canOccur(answering(call))
 		rows = append(rows, calls{call, a.object()})
 	}
+	doubt := firstUse(func(s *scene) {
+		for _, row := range rows {
+			s.doubtCalls(row)
+		}
+	})
 	return func(s *scene) error {
+		doubt(s)
 		var previous *trace.Entry
 		for n, row := range rows {
 			entries, err := s.received(row)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/harness/profile"
-	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/steps/internal/document"
 )
 
@@ -75,22 +74,8 @@ func (a *args) onlyInProcess(instead string) {
 
 // patiently makes the action of an assertion with no prefix.
 func patiently(holds check) action {
-	return func(s *scene) error { return s.Eventually(func() error { return holds(s) }) }
-}
-
-// disclose adds to a verdict what an outside operator kept it from covering.
-func (s *scene) disclose(result *runner.Result, strict bool) {
-	if shortened := s.Shortened(); shortened != "" {
-		result.Notes = append(result.Notes, shortened)
+	return func(s *scene) error {
+		s.noteInstantClaim()
+		return s.Eventually(func() error { return holds(s) })
 	}
-	mask := s.Trace().Masker()
-	var doubts []string
-	for _, doubt := range s.Unjudged() {
-		doubts = append(doubts, mask(doubt))
-	}
-	if strict && result.Failure == nil && len(doubts) > 0 {
-		result.Failure = s.explain(errors.New(strings.Join(append(doubts, "--strict allows none of that; the tag @allow-NAME waives an invariant"), "\n")), -1)
-		return
-	}
-	result.Notes = append(result.Notes, doubts...)
 }

@@ -22,12 +22,12 @@ func patienceSteps() []step {
 		act: func(a *args) action {
 			limit := a.duration()
 			holds := a.assertion()
-			return func(s *scene) error { return s.Pass(limit, func() bool { return holds(s) == nil }) }
+			return func(s *scene) error { return s.waitAtMost(limit, holds) }
 		},
 	}, {
 		wording: `if possible[,] <action>`,
 		help: "Time passes, an hour at most, until the object, resource or value that the step needs is there. If it never is, " +
-			"the step is left out. A fault that it sets need not fire.",
+			"the step is left out, with a warning. A fault that it sets need not fire.",
 		example: `if possible, someone deletes the load balancer in the cloud`,
 		act: func(a *args) action {
 			text, _ := a.Raw("action")
@@ -43,6 +43,26 @@ func patienceSteps() []step {
 			return func(s *scene) error { return s.ifPossible(run) }
 		},
 	}}
+}
+
+// waitAtMost goes on whether or not the assertion comes to hold, but not past a mistake in it.
+func (s *scene) waitAtMost(limit time.Duration, holds check) error {
+	var last error
+	if err := s.Pass(limit, func() bool { last = holds(s); return last == nil || isMistake(last) }); err != nil {
+		return err
+	}
+	if isMistake(last) {
+		return last
+	}
+	if last != nil {
+		s.warnAtEnd(func() string {
+			if doubt := whyNotHonest(last); doubt != "" {
+				return fmt.Sprintf("the wait ran out, because %v; %s", last, doubt)
+			}
+			return ""
+		})
+	}
+	return nil
 }
 
 // lacking is the error of a step that has done nothing, because what it needs is not there.
@@ -61,12 +81,13 @@ func (s *scene) ifPossible(run action) error {
 	s.optional = true
 	defer func() { s.optional = false }()
 	var outcome error
-	lacks := func() bool { return errors.As(outcome, &lacking{}) }
+	lacks := func() bool { return errors.As(outcome, &lacking{}) && !isMistake(outcome) }
 	if err := s.Pass(longestWaitToAct, func() bool { outcome = run(s); return !lacks() }); err != nil {
 		return err
 	}
 	if lacks() {
 		s.Record(&trace.Entry{Type: trace.Log, Actor: trace.Scenario, Text: "the step is left out: " + outcome.Error()})
+		s.warnAtEnd(func() string { return "the step was left out: " + outcome.Error() })
 		return nil
 	}
 	return outcome

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,12 +42,19 @@ func (a *args) object() *reference {
 		return r
 	}
 	r.namespace, r.name = a.splitName("OBJECT")
+	a.checkName(r.kind, r.namespace, r.name)
+	if spells(r.kind, "Event") {
+		a.refuse(errors.New(`the name of an Event cannot be known: write "has a Warning event", or count Event objects`))
+	}
 	return r
 }
 
 // named reads a <name> as that of one of Cluster API's kinds.
 func (a *args) named(kind string) object.Key {
 	namespace, name := a.splitName("NAME")
+	if kind != "" {
+		a.checkName(kind, namespace, name)
+	}
 	return object.NewKey(object.CoreKind(kind), cmp.Or(namespace, metav1.NamespaceDefault), name)
 }
 
@@ -67,6 +75,9 @@ func (a *args) kind() string {
 	text := a.Value("KIND")
 	name, _, _ := strings.Cut(text, ".")
 	a.checkKind(name)
+	if slices.ContainsFunc(neverShown, func(kind string) bool { return spells(text, kind) }) {
+		a.refuse(fmt.Errorf("the API server keeps every %s to itself, so no step can see one", name))
+	}
 	return text
 }
 
@@ -99,11 +110,11 @@ func (s *scene) kind(text string) (world.Kind, error) {
 	}
 	switch len(found) {
 	case 0:
-		return world.Kind{}, fmt.Errorf("the API server has no kind %s", text)
+		return world.Kind{}, mistaken(fmt.Errorf("the API server has no kind %s", text))
 	case 1:
 		return found[0], nil
 	}
-	return world.Kind{}, fmt.Errorf("%s could be %s or %s: write the one you mean", text, found[0].GroupKind(), found[1].GroupKind())
+	return world.Kind{}, mistaken(fmt.Errorf("%s could be %s or %s: write the one you mean", text, found[0].GroupKind(), found[1].GroupKind()))
 }
 
 // noMatch is the error for a reference by label that no object fits.
@@ -125,7 +136,7 @@ func (s *scene) resolve(r *reference) (object.Key, error) {
 	case kind.Namespaced:
 		return object.NewKey(kind.GroupKind(), cmp.Or(r.namespace, metav1.NamespaceDefault), r.name), nil
 	case r.namespace != "":
-		return object.Key{}, fmt.Errorf("a %s has no namespace: write %q", kind.Kind, r.name)
+		return object.Key{}, mistaken(fmt.Errorf("a %s has no namespace: write %q", kind.Kind, r.name))
 	}
 	return object.NewKey(kind.GroupKind(), "", r.name), nil
 }
@@ -152,7 +163,7 @@ func (s *scene) byAge(kind world.Kind, r *reference) (object.Key, error) {
 		return !r.labels.Matches(labels.Set(o.GetLabels()))
 	})
 	if len(candidates) == 0 {
-		return object.Key{}, noMatch{r}
+		return object.Key{}, neverHonest(noMatch{r})
 	}
 	slices.SortStableFunc(candidates, func(a, b *unstructured.Unstructured) int {
 		return a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time)
@@ -188,9 +199,9 @@ func (s *scene) neverExisted(key object.Key) error {
 		others = append(others, object.KeyOf(o).String())
 	}
 	if len(others) == 0 {
-		return fmt.Errorf("%s has never existed", key)
+		return neverHonest(fmt.Errorf("%s has never existed", key))
 	}
-	return fmt.Errorf("%s has never existed; the nearest is %s", key, grammar.Nearest(key.String(), others))
+	return neverHonest(fmt.Errorf("%s has never existed; the nearest is %s", key, grammar.Nearest(key.String(), others)))
 }
 
 // objectOfKind reads an <object> that must be of one kind.

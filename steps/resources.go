@@ -23,11 +23,12 @@ type resources struct {
 }
 
 func (a *args) resourceKind() fakecloud.Kind {
-	kind, err := grammar.ParseResource(a.Value("resources"))
+	kind, err := grammar.ParseResource(a.Value("resources"), a.engine.resourceKinds)
 	a.refuse(err)
-	if kind.IsCatalogue() {
+	if !slices.ContainsFunc(a.engine.fakes, holding(kind).in) && slices.ContainsFunc(a.engine.fakes, answering(grammar.Call{Kind: kind}).in) {
 		a.refuse(fmt.Errorf("a %s only names calls: the cloud holds none to count or change", kind))
 	}
+	a.canOccur(holding(kind))
 	return kind
 }
 
@@ -35,6 +36,10 @@ func (a *args) resources() resources {
 	which := resources{kind: a.resourceKind(), name: a.text("NAME"), madeFor: a.object()}
 	if a.has("cloud") {
 		which.cloud = a.cloudKit().Cloud
+		named := slices.DeleteFunc(slices.Clone(a.engine.fakes), func(d fakecloud.Declaration) bool { return d.Vendor != which.cloud })
+		if !a.assuming {
+			a.refuse(holding(which.kind).checkAmong(named))
+		}
 	}
 	return which
 }
@@ -43,7 +48,7 @@ func (a *args) resources() resources {
 func (s *scene) find(which resources) (_ []fakecloud.Resource, err error) {
 	var owner object.Key
 	if which.madeFor != nil {
-		if owner, err = s.narrow(which.madeFor); err != nil {
+		if owner, err = s.owner(which.madeFor); err != nil {
 			return nil, err
 		}
 	}

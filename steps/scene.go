@@ -28,16 +28,23 @@ type scene struct {
 	// lastCloud is the cloud of the latest fixture or "someone" step.
 	lastCloud string
 	calls     callLog
-	// owed are the checks that wait for the end, such as that a fault fired.
-	owed []func() error
+	// closingChecks wait for the end, such as the check that a fault fired.
+	closingChecks []func() error
 	// narrowed are the objects that steps have been narrowed to.
 	narrowed []object.Key
-	// notes are what steps have found worth saying, though not worth failing for.
-	notes []string
+	// warnings are about steps that may have tested nothing.
+	warnings []string
+	// assuming is set while the assertion after "assuming that" runs.
+	assuming bool
+	// downtime is the latest crash from which the operator did not restart by itself, if any.
+	downtime *downtime
+	// shortWaits follows the waits that took less time than they say.
+	shortWaits shortWaits
+	kits       []Kit
 }
 
 func newScene(ctx context.Context, w *world.World, kits []Kit, scenario feature.Scenario) *scene {
-	s := &scene{World: w, API: w.API, ctx: ctx, scenario: scenario, memory: map[string]any{}, fixtures: map[string]func() string{}}
+	s := &scene{World: w, API: w.API, ctx: ctx, scenario: scenario, kits: kits, memory: map[string]any{}, fixtures: map[string]func() string{}}
 	for _, kit := range kits {
 		if provider, ok := w.Member(kit.Name).(Provider); ok {
 			for name, value := range provider.Variables() {
@@ -77,26 +84,13 @@ func (s *scene) blame() func(error) error {
 	}
 }
 
-// atEnd makes the running step fail after the last one, if the check does.
-func (s *scene) atEnd(check func() error) {
-	blame := s.blame()
-	s.owed = append(s.owed, func() error { return blame(check()) })
-}
-
-// settleUp runs the checks that waited for the end.
-func (s *scene) settleUp() error {
-	for _, check := range s.owed {
-		if err := check(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // narrow resolves the object after "for". It need not exist yet, but if it
 // never does then the name is wrong, and the step has tested nothing.
 func (s *scene) narrow(r *reference) (object.Key, error) {
 	key, err := s.resolve(r)
+	if err == nil && s.Last(key) == nil && s.assuming {
+		return key, s.neverExisted(key)
+	}
 	if err == nil && s.Last(key) == nil && !slices.Contains(s.narrowed, key) {
 		s.narrowed = append(s.narrowed, key)
 		s.atEnd(func() error {

@@ -1,14 +1,11 @@
 package steps
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
-	"sync/atomic"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 
@@ -65,21 +62,4 @@ func (a *args) status() int {
 		a.refuse(fmt.Errorf("%s is not an HTTP error status: use one from 400 to 599", a.Value("STATUS")))
 	}
 	return status
-}
-
-// mustFire returns what to call when the running step's fault fires. If that
-// never happens, the step fails at the end.
-func (s *scene) mustFire() func() {
-	var fired atomic.Bool
-	text, optional := s.scenario.Steps[s.current].Text, s.optional
-	s.atEnd(func() error {
-		if !fired.Load() && !optional {
-			return errors.New("this fault never fired: the operator made no such call while it was in force, so the scenario did not test it")
-		}
-		return nil
-	})
-	return func() {
-		fired.Store(true)
-		s.Record(&trace.Entry{Type: trace.Fault, Actor: trace.Scenario, Text: text})
-	}
 }

@@ -80,7 +80,7 @@ func (s *Session) Finish() (*runner.Failure, error) {
 	if err := s.scene.Finish(); err != nil {
 		return s.judge(err, -1)
 	}
-	return s.judge(s.scene.settleUp(), -1)
+	return s.judge(s.scene.runClosingChecks(), -1)
 }
 
 // meanwhile does something between steps, and lets the world react to it and to outside writes.

@@ -1,9 +1,11 @@
 package steps
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 
+	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/steps/internal/document"
 )
 
@@ -39,7 +41,12 @@ func someoneSteps() []step {
 				if err != nil {
 					return err
 				}
-				return s.Cloud().Change(resource.Ref, json.RawMessage(document.Show(patch)))
+				if err := s.Cloud().Change(resource.Ref, json.RawMessage(document.Show(patch))); err != nil {
+					return err
+				}
+				after, _ := s.Cloud().Resource(resource.Ref)
+				s.mustApply(func() bool { return !bytes.Equal(after.JSON, resource.JSON) }, "the "+trace.DescribeResource(resource)+" was like that already")
+				return nil
 			}
 		},
 	}}

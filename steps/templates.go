@@ -46,7 +46,7 @@ func applyTemplate(a *args) action {
 	}
 	a.checkTemplateKinds(objects)
 	return func(s *scene) error {
-		s.notes = append(s.notes, t.Doubts...)
+		s.warnings = append(s.warnings, t.Doubts...)
 		if namespace, given := values[template.Namespace]; given {
 			s.retarget(t.Objects, namespace)
 		}
@@ -83,7 +83,7 @@ func (a *args) templateValues() map[string]string {
 		} else if !variableName.MatchString(name) {
 			a.refuse(fmt.Errorf("%q is not the name of a variable: write it as in CLUSTER_NAME", name))
 		}
-		values[name] = a.variables.Expand(row[1], func(value string) string { return value })
+		values[name] = a.fill(row[1])
 	}
 	if namespace, given := values[template.Namespace]; given && len(validation.IsDNS1123Label(namespace)) > 0 {
 		a.refuse(fmt.Errorf("%q cannot be the %s: use lower-case letters, digits and hyphens", namespace, template.Namespace))
@@ -121,13 +121,4 @@ func (s *scene) retarget(objects []*unstructured.Unstructured, namespace string)
 			o.SetNamespace(namespace)
 		}
 	}
-}
-
-// remarks returns what a run should say of the scenario, whatever its verdict.
-func (s *scene) remarks() []string {
-	notes := slices.Compact(slices.Sorted(slices.Values(s.notes)))
-	if inert := s.InertKinds(); len(inert) > 0 {
-		return append(notes, "accepted but inert, as no controller runs for them: "+strings.Join(inert, ", "))
-	}
-	return notes
 }

@@ -97,6 +97,11 @@ func joinToy(cloud *fakecloud.Cloud) world.Member {
 		return ok, nil
 	})
 	routes.Handle("POST /look/", fakecloud.List, fakecloud.Server, func(*fakecloud.Request) (fakecloud.Reply, error) { return ok, nil })
+	disks := fakecloud.NewTable(vendor, "disk", fakecloud.Behaviour[toyResource]{})
+	routes.Handle("POST /format/{id}", fakecloud.Create, "disk", func(r *fakecloud.Request) (fakecloud.Reply, error) {
+		disks.Add(r.PathValue("id"), nil, toyResource{Name: r.PathValue("id")})
+		return ok, nil
+	})
 	return &toy{vendor: vendor}
 }
 

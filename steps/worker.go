@@ -3,7 +3,6 @@ package steps
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/harness/world"
@@ -47,9 +46,10 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	if err != nil || errors.Is(ctx.Err(), context.Canceled) {
 		return result, errors.Join(err, ctx.Err())
 	}
-	result.Elapsed, result.Notes = s.Elapsed(), s.remarks()
+	result.Elapsed = s.Elapsed()
 	s.conclude(&result, failure, tags)
-	if s.disclose(&result, w.engine.options.Strict); settings.Survey && result.Failure == nil {
+	s.addNotes(&result, w.engine.options.Strict)
+	if settings.Survey && result.Failure == nil {
 		result.Survey = s.survey()
 		result.Survey.Retains = result.Survey.Retains || tags.allowsLeaks()
 	}
@@ -79,6 +79,7 @@ func (s *scene) act(sc *script) error {
 
 // follow gives the verdict on a step that came to err, and lets the world settle.
 func (s *scene) follow(err error) error {
+	defer s.checkDowntime()
 	switch {
 	case s.Err() != nil:
 		// What stopped the world is the cause of whatever the step then saw.
@@ -87,42 +88,4 @@ func (s *scene) follow(err error) error {
 		return s.blame()(err)
 	}
 	return s.Settle()
-}
-
-// conclude gives the verdict, from what the steps came to and the checks at the end.
-func (s *scene) conclude(result *runner.Result, failure error, tags tags) {
-	if unmet, ok := errors.AsType[unmetAssumption](failure); ok {
-		result.Steps[s.current].Status = runner.Skipped
-		result.Notes = append(result.Notes, NotApplicable+s.Trace().Masker()(unmet.Error()))
-		return
-	}
-	last := len(s.scenario.Steps) - 1
-	during := s.current
-	if failure == nil {
-		failure, during = s.Finish(), -1
-	}
-	known := tags.expects(failure, last)
-	// A fault that never fired spoils a pass, and a known failure too if it had its chance.
-	if failure == nil || known && s.current == last {
-		if unsettled := s.settleUp(); unsettled != nil {
-			failure, known, during = unsettled, false, -1
-		}
-	}
-	switch {
-	case failure == nil && tags.knownFailure != "":
-		failure = fmt.Errorf("the scenario is tagged %s, but it passes: if the bug is fixed, remove the tag", tags.knownFailure)
-	case failure == nil:
-		return
-	case !known && tags.knownFailure != "":
-		failure = fmt.Errorf("%w\nthis is not the failure that %s expects", failure, tags.knownFailure)
-	}
-	explained := s.explain(failure, during)
-	if explained.Step >= 0 {
-		result.Steps[explained.Step].Status = runner.Failed
-	}
-	if known {
-		result.Notes = append(result.Notes, "known failure: "+explained.Message)
-		return
-	}
-	result.Failure = explained
 }

@@ -74,6 +74,9 @@ func (w *World) onCall(call fakecloud.Call) {
 }
 
 func (w *World) onCloudChange(change fakecloud.Change) {
+	if change.Kind == fakecloud.Server {
+		w.noteServer(change.Resource)
+	}
 	w.Record(&trace.Entry{
 		Type: trace.Resource, Actor: trace.Cloud, Object: w.makers[change.Resource.MadeFor].key,
 		Resource: &change, Text: string(change.What),

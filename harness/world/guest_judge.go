@@ -77,3 +77,8 @@ func (w *World) Shortened() string {
 	}
 	return fmt.Sprintf("shortened to %s each: %s", w.guest.maxWait(), strings.Join(w.guest.shortened, ", "))
 }
+
+// Shortens reports whether a wait would take less wall time than it says, because of a profile's maxWait.
+func (w *World) Shortens(wait time.Duration) bool {
+	return w.guest != nil && w.guest.maxWait() > 0 && wait > w.guest.maxWait()
+}

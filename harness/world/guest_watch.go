@@ -81,6 +81,7 @@ func (g *guest) relayWatch(run *incarnation, out http.ResponseWriter, r *http.Re
 	visit(func() {
 		kind, _ := g.server.Kinds.Serving(target.Resource)
 		w.kind = kind.GroupKind()
+		g.noteWatch(target.Resource)
 		run.watches = append(slices.DeleteFunc(run.watches, func(other *watch) bool { return other.closed }), w)
 		g.stir()
 	})

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -46,15 +47,27 @@ func (w *World) Record(e *trace.Entry) {
 			w.fail(&Violation{i.Name, err})
 		}
 	}
-	if e.Type == trace.Change || e.Type == trace.Resource || e.Type == trace.Call || e.IsOperatorWrite() {
-		for _, check := range w.standing {
-			w.fail((*check)())
-		}
+	if canChangeAClaim(e) {
+		w.runStandingChecks()
 	}
 }
 
-// Uphold runs a check after every change, in mid-reconcile too, until it is
-// released. The scenario fails when the check does.
+func canChangeAClaim(e *trace.Entry) bool {
+	switch e.Type {
+	case trace.Change, trace.Resource, trace.Call, trace.Event, trace.Lifecycle:
+		return true
+	}
+	return e.IsOperatorWrite()
+}
+
+func (w *World) runStandingChecks() {
+	for _, check := range w.standing {
+		w.fail((*check)())
+	}
+}
+
+// Uphold runs a check after every change, in mid-reconcile too, and whenever the world
+// has settled, until it is released. The scenario fails when the check does.
 func (w *World) Uphold(check func() error) (release func()) {
 	w.standing = append(w.standing, &check)
 	return func() {
@@ -62,7 +75,7 @@ func (w *World) Uphold(check func() error) (release func()) {
 	}
 }
 
-// Finish judges the final state, once the last step has passed.
+// Finish judges the final state, however the scenario came to its end. It returns the first failure of all.
 func (w *World) Finish() error {
 	for _, i := range w.invariants {
 		if i.AtEnd == nil {
@@ -75,13 +88,31 @@ func (w *World) Finish() error {
 	return w.Err()
 }
 
-// fail keeps the first reason for the scenario to fail.
+// fail notes a reason for the scenario to fail. It keeps the first for each invariant, and the first of all others.
 func (w *World) fail(reason error) {
+	if reason == nil {
+		return
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.failure == nil {
-		w.failure = reason
+	if !slices.ContainsFunc(w.failures, func(earlier error) bool { return invariantOf(earlier) == invariantOf(reason) }) {
+		w.failures = append(w.failures, reason)
 	}
+}
+
+func invariantOf(failure error) string {
+	if violation, ok := errors.AsType[*Violation](failure); ok {
+		return violation.Invariant
+	}
+	return ""
+}
+
+// Failures returns the reasons for the scenario to fail, in the order in which they came up.
+// A failure that a scenario expects must not hide one that it does not.
+func (w *World) Failures() []error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.failures)
 }
 
 // breakDown notes that the harness itself failed, unless the scenario was cut short.
@@ -105,5 +136,8 @@ func (w *World) Broken() error {
 func (w *World) Err() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return cmp.Or(w.broken, w.failure, w.ctx.Err())
+	if w.broken == nil && len(w.failures) > 0 {
+		return w.failures[0]
+	}
+	return cmp.Or(w.broken, w.ctx.Err())
 }

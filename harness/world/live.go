@@ -25,5 +25,5 @@ func (w *World) Absorb() error {
 func (w *World) Forgive() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.failure = nil
+	w.failures = nil
 }

@@ -41,6 +41,7 @@ func (w *World) StartOperator() error {
 // RestartOperator starts new controllers, whether or not any were running.
 func (w *World) RestartOperator() {
 	w.dismissOperator()
+	w.runStandingChecks()
 	w.resumeOperator()
 }
 
@@ -50,9 +51,9 @@ func (w *World) SetWatchFilter(value string) { w.operator.watchFilter = value }
 // CrashOperator kills the operator in mid-reconcile. The reconcile runs on to
 // its end, but nothing it does reaches the cloud, the API server or the trace.
 func (w *World) CrashOperator(restart bool) {
-	w.noteOperator("the operator crashed")
 	w.operator.restartAfterCrash.Store(restart)
 	w.cutOff(true)
+	w.noteOperator("the operator crashed")
 }
 
 func (w *World) finishCrash() {
@@ -104,4 +105,4 @@ func (w *World) noteOperator(text string) {
 }
 
 // OperatorStopped reports whether the operator has stopped or crashed, and not started since.
-func (w *World) OperatorStopped() bool { return w.operator.stopped }
+func (w *World) OperatorStopped() bool { return w.operator.stopped || w.operator.cutOff.Load() }

@@ -30,6 +30,8 @@ func (w *World) work() error {
 		}
 		turn, due := w.scheduler.Take(w.Now())
 		if !due {
+			// A claim can also depend on the time, or on a held reply, and neither leaves an entry.
+			w.runStandingChecks()
 			break
 		}
 		// Only a scenario that waives the hot-loop invariant gets here. Time must still be able to pass.

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -15,9 +16,15 @@ type view struct {
 	store   *store.Store
 	changes func() []store.Version
 	now     func() time.Time
-	lags    map[schema.GroupKind]time.Duration
+	lags    map[schema.GroupKind]lag
 	// underway holds the changes that have yet to arrive, in the order they were made.
 	underway []lateChange
+}
+
+type lag struct {
+	by time.Duration
+	// onDelay runs for each change that is made late.
+	onDelay func()
 }
 
 type lateChange struct {
@@ -26,17 +33,26 @@ type lateChange struct {
 }
 
 func newView(of *store.Store, now func() time.Time) *view {
-	return &view{store: of.Snapshot(), changes: of.FollowVersions(), now: now, lags: map[schema.GroupKind]time.Duration{}}
+	return &view{store: of.Snapshot(), changes: of.FollowVersions(), now: now, lags: map[schema.GroupKind]lag{}}
 }
 
-// LagCache makes each later change of a kind reach the operator's cache late.
-func (a *API) LagCache(kind schema.GroupKind, lag time.Duration) { a.view.lags[kind] = lag }
+// LagCache makes each later change of a kind reach the operator's cache late. The function that it returns
+// reports whether that has mattered: a change was late while the operator ran, and the operator watches the kind.
+func (a *API) LagCache(kind schema.GroupKind, by time.Duration) (applied func() bool) {
+	delayed := false
+	a.view.lags[kind] = lag{by, func() { delayed = delayed || !a.world.OperatorStopped() }}
+	return func() bool { return delayed && slices.Contains(a.world.Watched()[a.site], kind) }
+}
 
 // follow takes in the latest changes.
 func (v *view) follow() {
 	for _, change := range v.changes() {
 		kind := change.Key.GroupKind()
-		late := lateChange{change, v.now().Add(v.lags[kind])}
+		lag, lagging := v.lags[kind]
+		if lagging {
+			lag.onDelay()
+		}
+		late := lateChange{change, v.now().Add(lag.by)}
 		// A watch keeps its order, even if the lag has been shortened.
 		for _, earlier := range v.underway {
 			if earlier.Key.GroupKind() == kind && earlier.arrives.After(late.arrives) {

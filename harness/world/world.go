@@ -61,16 +61,18 @@ type World struct {
 	// admitted is true once other programs can write to the API server.
 	admitted bool
 	makers   map[fakecloud.Caller]maker
+	// servers holds every server that the cloud has had, oldest first.
+	servers []fakecloud.Resource
 	// clusterOf remembers each object's cluster, which it may stop naming.
 	clusterOf map[object.Key]string
 
 	invariants []invariant.Invariant
 	standing   []*func() error
 
-	mu      sync.Mutex
-	turn    scheduler.Turn
-	failure error
-	broken  error
+	mu       sync.Mutex
+	turn     scheduler.Turn
+	failures []error
+	broken   error
 	// stuckAt is the stack of the reconcile that was under way when wall time ran out.
 	stuckAt []string
 }
@@ -139,13 +141,16 @@ func (w *World) Trace() *trace.Trace { return w.trace }
 func (w *World) Member(family string) Member { return w.members[family] }
 
 // MemberOf returns the member whose family has a kind, or nil.
-func (w *World) MemberOf(kind schema.GroupKind) Member {
+func (w *World) MemberOf(kind schema.GroupKind) Member { return w.members[w.FamilyOf(kind)] }
+
+// FamilyOf returns the name of the family that has a kind, or "".
+func (w *World) FamilyOf(kind schema.GroupKind) string {
 	for _, family := range w.host.blueprint.families {
 		if slices.Contains(family.kinds, kind) {
-			return w.members[family.Name]
+			return family.Name
 		}
 	}
-	return nil
+	return ""
 }
 
 // Now is the time in the world.

@@ -20,3 +20,15 @@ func TestDistance(t *testing.T) {
 		}
 	}
 }
+
+func TestSlip(t *testing.T) {
+	known := []string{"demo", "demo-cp-0", "demo-credentials"}
+	for word, want := range map[string]string{
+		"dmeo": "demo", "Demo": "demo", "demo-credentails": "demo-credentials", "demo-crednetails": "demo-credentials",
+		"demo": "", "demo-cp-1": "", "mode": "", "demo-kubeconfig": "",
+	} {
+		if got, found := Slip(word, known); got != want || found != (want != "") {
+			t.Errorf("%s: got %q, want %q", word, got, want)
+		}
+	}
+}

@@ -7,7 +7,7 @@ Feature: A lasting error spent the account's rate limit
 
   Scenario Outline: A create on <cloud> keeps failing with <status>, in new words each time
     Given a ready <cloud> cluster "broken"
-    And the cloud allows 120 calls per 1 hour
+    And I clear the call log
     And the cloud fails "create server" for Cluster "broken" with <status> saying "no capacity, request ${ATTEMPT}"
     When I add 1 worker machine to cluster "broken"
     And 20 minutes pass
@@ -16,6 +16,7 @@ Feature: A lasting error spent the account's rate limit
     When a <cloud> cluster "neighbour"
     And I add 1 worker machine to cluster "neighbour"
     Then within 2 minutes <machine> "neighbour-worker-0" is ready
+    And the cloud has received at most 120 "*" calls
 
     Examples:
       | cloud   | machine        | status |

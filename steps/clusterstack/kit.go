@@ -13,6 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/fakecloud/github"
+	"github.com/seatrial/seatrial/fakecloud/oci"
 	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/operator/clusterstack"
 	"github.com/seatrial/seatrial/steps"
@@ -30,6 +32,10 @@ func Kit() steps.Kit {
 		Family: world.Family{
 			Name: family, AddToScheme: clusterstack.AddToScheme, Config: kit.Config(family), StandIns: standIns,
 			Join: func(cloud *fakecloud.Cloud) world.Member { return &member{cloud: cloud} },
+		},
+		LateFakes: func(cloud *fakecloud.Cloud) {
+			github.New(cloud)
+			oci.New(cloud, oci.Options{})
 		},
 		Steps: slices.Concat(sourceSteps(), fixtureSteps()),
 	}

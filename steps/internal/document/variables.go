@@ -10,12 +10,53 @@ import (
 // Variables looks up what ${NAME} stands for: a string, or another JSON value.
 type Variables func(name string) (value any, known bool)
 
-var variable = regexp.MustCompile(`\$\{([\w.-]+)\}`)
+var (
+	// variable also matches the escaped form, $${NAME}. Its name for the lookup is then $NAME.
+	variable = regexp.MustCompile(`\$?\$\{[\w.-]+\}`)
+	// likeVariable matches all that a person may have meant for a variable.
+	likeVariable = regexp.MustCompile(`\$?\$\{[^}\n]*\}?|\$[A-Za-z_]\w*`)
+)
+
+func nameIn(reference string) string {
+	return strings.NewReplacer("${", "", "}", "").Replace(reference)
+}
+
+// Unescaping returns variables that also read $${NAME} as the plain text ${NAME}.
+func (v Variables) Unescaping() Variables {
+	return func(name string) (any, bool) {
+		if plain, escaped := strings.CutPrefix(name, "$"); escaped {
+			return "${" + plain + "}", true
+		}
+		return v(name)
+	}
+}
+
+// Reference is a place in a text that looks like a variable.
+type Reference struct {
+	// Text is all of it, and Name what is left without the dollar sign and the braces.
+	Text, Name string
+	// Braced is false for $NAME, which is never filled in.
+	Braced bool
+	// Line counts from 1.
+	Line int
+}
+
+// References returns the places in a text that look like variables, the escaped ones aside.
+func References(text string) (found []Reference) {
+	for n, line := range strings.Split(text, "\n") {
+		for _, written := range likeVariable.FindAllString(line, -1) {
+			if !strings.HasPrefix(written, "$$") {
+				found = append(found, Reference{written, strings.Trim(written, "${}"), strings.HasPrefix(written, "${"), n + 1})
+			}
+		}
+	}
+	return found
+}
 
 // Expand fills in the known variables of a text, passing each value through escape.
 func (v Variables) Expand(text string, escape func(string) string) string {
 	return variable.ReplaceAllStringFunc(text, func(reference string) string {
-		value, known := v(reference[2 : len(reference)-1])
+		value, known := v(nameIn(reference))
 		if !known {
 			return reference
 		}
@@ -32,7 +73,7 @@ func (v Variables) Expand(text string, escape func(string) string) string {
 func (v Variables) shield(text string) (shielded string, restore func(any) any) {
 	var pairs []string
 	shielded = variable.ReplaceAllStringFunc(text, func(reference string) string {
-		value, known := v(reference[2 : len(reference)-1])
+		value, known := v(nameIn(reference))
 		if !known {
 			value = reference
 		}

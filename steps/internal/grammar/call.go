@@ -1,8 +1,10 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -15,8 +17,8 @@ type Call struct {
 	Kind fakecloud.Kind
 }
 
-// ParseCall reads "verb resource".
-func ParseCall(text string) (call Call, err error) {
+// ParseCall reads "verb resource", where the resource is one of the given kinds.
+func ParseCall(text string, kinds []fakecloud.Kind) (call Call, err error) {
 	verb, resource, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
 	if verb != "*" {
 		call.Verb = fakecloud.Verb(strings.ToLower(verb))
@@ -28,7 +30,7 @@ func ParseCall(text string) (call Call, err error) {
 		}
 	}
 	if resource != "*" && resource != "" {
-		call.Kind, err = ParseResource(resource)
+		call.Kind, err = ParseResource(resource, kinds)
 	}
 	return call, err
 }
@@ -38,14 +40,25 @@ func (c Call) Matches(call fakecloud.Call) bool {
 	return (c.Verb == "" || c.Verb == call.Verb) && (c.Kind == call.Kind || c.Kind == "" && call.Kind != fakecloud.Token)
 }
 
-// ParseResource reads a <resource>, singular or plural.
-func ParseResource(text string) (fakecloud.Kind, error) {
-	for _, kind := range fakecloud.Kinds() {
-		if strings.EqualFold(text, string(kind)) || strings.EqualFold(text, string(kind)+"s") {
+// String gives the call as a step writes it.
+func (c Call) String() string {
+	return strconv.Quote(cmp.Or(string(c.Verb), "*") + " " + cmp.Or(string(c.Kind), "*"))
+}
+
+// ParseResource reads a <resource>, singular or plural, as one of the given kinds.
+func ParseResource(text string, kinds []fakecloud.Kind) (fakecloud.Kind, error) {
+	for _, kind := range kinds {
+		if slices.ContainsFunc(forms(kind), func(form string) bool { return strings.EqualFold(text, form) }) {
 			return kind, nil
 		}
 	}
-	return "", fmt.Errorf("unknown resource %q: did you mean %q? The resources are %s", text, Nearest(text, fakecloud.Kinds()), list(fakecloud.Kinds()))
+	return "", fmt.Errorf("unknown resource %q: did you mean %q? The resources are %s", text, Nearest(text, kinds), list(kinds))
+}
+
+// forms returns the singular of a kind, and the ways to write its plural.
+func forms(kind fakecloud.Kind) []string {
+	word := string(kind)
+	return []string{word, word + "s", word + "es", strings.TrimSuffix(word, "y") + "ies"}
 }
 
 // Nearest returns the candidate that is most like text.

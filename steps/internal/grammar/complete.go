@@ -102,7 +102,7 @@ func valuePrefix(placeholder string) *regexp.Regexp {
 	if known, ok := valuePrefixes.Load(placeholder); ok {
 		return known.(*regexp.Regexp)
 	}
-	pattern := regexp.MustCompile(`(?i)^(?:` + translate(placeholder, false) + `)`)
+	pattern := regexp.MustCompile(`(?i)^(?:` + translate(placeholder, false, nil) + `)`)
 	pattern.Longest()
 	valuePrefixes.Store(placeholder, pattern)
 	return pattern

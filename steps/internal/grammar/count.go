@@ -56,3 +56,12 @@ func digits(amount string) string {
 	}
 	return amount
 }
+
+// AllowsNone reports whether zero is such a count, so that a claim with it holds of an empty world.
+func (c Count) AllowsNone() bool {
+	if c.GomegaMatcher == nil {
+		return false
+	}
+	matched, _ := c.Match(0) // Zero is a number, so it can be compared.
+	return matched
+}

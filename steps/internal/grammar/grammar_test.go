@@ -81,7 +81,7 @@ func TestCalls(t *testing.T) {
 		{"create *", fakecloud.Create, fakecloud.Token, false},
 		{"create token", fakecloud.Create, fakecloud.Token, true},
 	} {
-		call, err := grammar.ParseCall(test.text)
+		call, err := grammar.ParseCall(test.text, fakecloud.Kinds())
 		if got := call.Matches(fakecloud.Call{Verb: test.verb, Kind: test.kind}); err != nil || got != test.want {
 			t.Errorf("%q against %s %s: got %v, %v", test.text, test.verb, test.kind, got, err)
 		}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/seatrial/seatrial/fakecloud"
 )
 
 // Pattern is a compiled wording.
@@ -20,9 +22,12 @@ type Pattern struct {
 }
 
 // Compile returns the pattern of a wording. It panics on a malformed one at first use.
-func Compile(wording string) *Pattern {
+// A <resource> in it is one of the usual kinds, or of those given.
+func Compile(wording string, ownKinds ...fakecloud.Kind) *Pattern {
 	compile := func(lenient bool) func() *regexp.Regexp {
-		return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)^` + translate(wording, lenient) + `$`) })
+		return sync.OnceValue(func() *regexp.Regexp {
+			return regexp.MustCompile(`(?is)^` + translate(wording, lenient, ownKinds) + `$`)
+		})
 	}
 	return &Pattern{exact: compile(false), lenient: compile(true)}
 }
@@ -35,17 +40,20 @@ func (p *Pattern) MatchLeniently(text string) *Match { return match(p.lenient(),
 
 var token = regexp.MustCompile(`<[a-z ]+>|"[A-Z]+"|\b(?:KIND|TYPE|STATUS|REASON)\b|\ba\b|.`)
 
-func translate(wording string, lenient bool) string {
+func translate(wording string, lenient bool, ownKinds []fakecloud.Kind) string {
 	return token.ReplaceAllStringFunc(wording, func(t string) string {
 		if phrase, ok := phrases[t]; ok {
-			return translate(phrase, lenient)
+			return translate(phrase, lenient, ownKinds)
 		}
 		name := strings.Trim(t, `<>"`)
 		if value, ok := values[t]; ok {
+			pattern := value.exact
 			if lenient && value.lenient != "" {
-				return `(?P<` + name + `>` + value.lenient + `)`
+				pattern = value.lenient
+			} else if t == "<resources>" && len(ownKinds) > 0 {
+				pattern += "|" + resourceWords(ownKinds)
 			}
-			return `(?P<` + name + `>` + value.exact + `)`
+			return `(?P<` + name + `>` + pattern + `)`
 		}
 		switch t {
 		case "[":

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -26,7 +27,7 @@ var values = map[string]struct{ exact, lenient string }{
 		exact:   `(?:\d+(?:\.\d+)?|an?|one) (?:millisecond|second|minute|hour|day)s?|(?:\d+(?:\.\d+)?(?:ms|s|m|h))+`,
 		lenient: `[^ ",]+(?: [^ ",]+)?`,
 	},
-	"<resources>": {exact: resourceWords(), lenient: `[a-z][a-z -]*?`},
+	"<resources>": {exact: resourceWords(fakecloud.Kinds()), lenient: `[a-z][a-z -]*?`},
 	"<count>":     {exact: `no|an?|one|(?:at least |at most |exactly )?\d+`},
 	"<number>":    {exact: `an?|one|\d+`},
 	"<amount>":    {exact: `\d{1,9}`},
@@ -43,10 +44,12 @@ var values = map[string]struct{ exact, lenient string }{
 	"REASON":      {exact: `[\w,:.-]+`},
 }
 
-func resourceWords() string {
+func resourceWords(kinds []fakecloud.Kind) string {
 	var words []string
-	for _, kind := range fakecloud.Kinds() {
-		words = append(words, string(kind)+"s?")
+	for _, kind := range kinds {
+		for _, form := range forms(kind) {
+			words = append(words, regexp.QuoteMeta(form))
+		}
 	}
 	return strings.Join(words, "|")
 }

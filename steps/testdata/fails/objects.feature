@@ -52,7 +52,7 @@ Feature: Assertions about objects fail
       metadata: {name: b}
       """
 
-  Scenario: a ConfigMap has no conditions and no status.ready
+  Scenario: a ConfigMap has no Ready or Available condition and no status.ready
     When I apply:
       """
       {apiVersion: v1, kind: ConfigMap, metadata: {name: c}}

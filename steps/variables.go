@@ -1,0 +1,75 @@
+package steps
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/seatrial/seatrial/internal/spelling"
+	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/steps/internal/grammar"
+)
+
+// attemptVariable is filled in by the cloud, in the text of a fault.
+const attemptVariable = "ATTEMPT"
+
+// variableNames returns the variables that a step can use at this point of the scenario.
+func (sc *script) variableNames() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(sc.remembered)), sc.engine.fixtureNames)
+}
+
+// checkVariables refuses what looks like a variable and would stay as it is written, since a
+// claim about such text is never true of anything. The text begins at a line of a file.
+func (a *args) checkVariables(text, path string, line int) {
+	names := a.variableNames()
+	for _, r := range document.References(text) {
+		_, hasValue := a.variables(r.Name)
+		known := slices.Contains(names, r.Name)
+		var err error
+		switch {
+		case !r.Braced && known:
+			err = fmt.Errorf("%s is not filled in: write ${%s}", r.Text, r.Name)
+		case !r.Braced:
+		case known && r.Text == "${"+r.Name+"}":
+			if !hasValue && !a.dry {
+				err = fmt.Errorf("%s has no value: the step that remembers it was left out", r.Text)
+			}
+		case r.Name == attemptVariable && strings.Contains(strings.ToLower(text), "saying"):
+		case len(names) == 0:
+			err = fmt.Errorf(`unknown variable %s: "I remember" must come first. For the text itself, write $%s`, r.Text, r.Text)
+		default:
+			err = fmt.Errorf("unknown variable %s: did you mean ${%s}? For the text itself, write $%s", r.Text, grammar.Nearest(r.Name, names), r.Text)
+		}
+		a.refuseAt(path, line+r.Line-1, err)
+	}
+}
+
+// checkManifestVariables refuses only a near miss of a variable. Manifests hold scripts, which have variables of their own.
+func (a *args) checkManifestVariables(text, path string, line int) {
+	for _, r := range document.References(text) {
+		meant, near := spelling.Slip(r.Name, a.variableNames())
+		// A script's ${HOST} is not a slip for a scenario's ${host}.
+		if near && r.Braced && !strings.EqualFold(meant, r.Name) && hasLowerCase(meant) == hasLowerCase(r.Name) {
+			a.refuseAt(path, line+r.Line-1, fmt.Errorf("unknown variable %s: did you mean ${%s}? If it is a script's own, rename one of the two", r.Text, meant))
+		}
+	}
+}
+
+func hasLowerCase(name string) bool { return name != strings.ToUpper(name) }
+
+// fill checks a cell of a table, and fills in its variables.
+func (a *args) fill(cell string) string {
+	a.checkVariables(cell, a.scenario.Path, a.step.Line)
+	return a.variables.Unescaping().Expand(cell, func(value string) string { return value })
+}
+
+// variablesFor checks a doc string or a file, and returns the variables to read it with.
+func (a *args) variablesFor(text, path string, line int) document.Variables {
+	if !a.asserting {
+		a.checkManifestVariables(text, path, line)
+		return a.variables
+	}
+	a.checkVariables(text, path, line)
+	return a.variables.Unescaping()
+}
