@@ -15,6 +15,7 @@ type Declaration struct {
 	Routes []Route
 
 	delays []delayKey
+	shapes map[Kind]Shape
 }
 
 // Declarations returns that of each vendor, in the order in which they were added.
@@ -23,8 +24,9 @@ func (c *Cloud) Declarations() []Declaration {
 	defer c.mu.Unlock()
 	all := make([]Declaration, len(c.vendors))
 	for n, v := range c.vendors {
-		all[n] = Declaration{Vendor: v.name, Kinds: slices.Sorted(maps.Keys(v.kinds)), Routes: v.Routes()}
+		all[n] = Declaration{Vendor: v.name, Kinds: slices.Sorted(maps.Keys(v.kinds)), Routes: v.Routes(), shapes: map[Kind]Shape{}}
 		for kind, info := range v.kinds {
+			all[n].shapes[kind] = info.shape
 			for verb := range info.delays {
 				all[n].delays = append(all[n].delays, delayKey{verb, kind})
 			}

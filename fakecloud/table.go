@@ -3,6 +3,7 @@ package fakecloud
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"time"
 )
 
@@ -22,6 +23,9 @@ type Behaviour[T any] struct {
 	Derive func(*Item[T])
 	// Make serves Cloud.Create. Unset means that only calls create this kind.
 	Make func(Draft) (*Item[T], error)
+	// Input is the type that Make decodes its Draft into. With it, a scenario's document is checked against
+	// the fields of that type and of T before anything runs. Unset means that only Draft.Decode checks it.
+	Input reflect.Type
 	// Changed runs after Cloud.Change has replaced the data, to let the rest of
 	// the cloud follow. An error restores the data. Unset means nothing follows.
 	Changed func(item *Item[T], before T) error
@@ -51,7 +55,7 @@ type Table[T any] struct {
 // NewTable gives the vendor a kind of resource.
 func NewTable[T any](v *Vendor, kind Kind, behaviour Behaviour[T]) *Table[T] {
 	t := &Table[T]{vendor: v, kind: kind, behaviour: behaviour}
-	info := kindInfo{delays: behaviour.Delays}
+	info := kindInfo{delays: behaviour.Delays, shape: Shape{reflect.TypeFor[T](), behaviour.Input}}
 	if behaviour.Make != nil {
 		info.make = func(d Draft) (*Entry, error) {
 			it, err := behaviour.Make(d)

@@ -32,6 +32,7 @@ type Vendor struct {
 type kindInfo struct {
 	make   func(Draft) (*Entry, error)
 	delays map[Verb]time.Duration
+	shape  Shape
 }
 
 // AddVendor adds a vendor under a name that the cloud does not have yet.

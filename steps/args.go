@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/steps/internal/document"
 	"github.com/seatrial/seatrial/steps/internal/expression"
@@ -24,6 +25,8 @@ type script struct {
 	remembered map[string]bool
 	// kinds holds the names of the kinds known so far.
 	kinds []string
+	// applied holds the definitions in the CRDs that steps have applied so far.
+	applied []world.Definition
 	// dry is set if there is no world, so that variables have no values yet.
 	dry bool
 	// justCleared is set if the step before cleared the call log.
@@ -39,6 +42,8 @@ type args struct {
 	// attachmentRead is set once the step has asked for its doc string or table.
 	attachmentRead bool
 	manifestsRead  bool
+	// attachment is the source of the documents that the step has read.
+	attachment attachment
 	// site names the API server that the step is about. Unset means the usual one.
 	site    string
 	mistake *feature.Error

@@ -24,27 +24,31 @@ func objectAssertions() []step {
 		example: withDoc(`StackitCluster "demo" matches:`, "spec: {region: eu01}"),
 		assert: func(a *args) check {
 			matcher := document.Contain(a.document())
-			return onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
+			return a.reading(a.documentUsage(), onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
 				if matches(matcher, o.Object) {
 					return nil
 				}
 				return withheld(o, errors.New(matcher.FailureMessage(o.Object)))
-			})
+			}))
 		},
 	}, {
 		wording: `<object> satisfies "CEL"`,
-		help:    "The object is self. A missing field makes it false.",
+		help:    "The object is self. A field that is not set makes it false, and one that the kind does not have is refused. See fields.md.",
 		example: `Cluster "demo" satisfies "self.status.initialization.infrastructureProvisioned"`,
 		assert: func(a *args) check {
 			test, source := a.test(expression.Object), a.Value("CEL")
-			return onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
+			return a.reading(a.celUsage(expression.CheckTest), onObject(a, func(_ *scene, o *unstructured.Unstructured) error {
 				subject := expression.Subject{Self: o.Object}
 				holds, err := test.Test(subject)
 				if holds {
 					return nil
 				}
-				return withheld(o, falseExpression{source, test, subject, err})
-			})
+				failure := withheld(o, falseExpression{source, test, subject, err})
+				if err != nil && !errors.Is(err, expression.ErrMissing) {
+					return cannotEvaluate(failure)
+				}
+				return failure
+			}))
 		},
 	}, {
 		wording: `there (are|is) <count> KIND object[s][ (matching:)]`,
@@ -54,7 +58,7 @@ func objectAssertions() []step {
 			count, written, matcher := a.count(), a.kind(), document.Contain(a.documentAfter("matching:"))
 			var kind world.Kind
 			doubt := firstUse(func(s *scene) { s.warnAtEnd(func() string { return s.unusedKind(kind.GroupKind()) }) })
-			return func(s *scene) (err error) {
+			return a.reading(a.documentUsage(), func(s *scene) (err error) {
 				if kind, err = s.kind(written); err != nil {
 					return err
 				}
@@ -66,7 +70,7 @@ func objectAssertions() []step {
 					}
 				}
 				return expectCount(count, len(names), names)
-			}
+			})
 		},
 	}})
 }

@@ -26,6 +26,7 @@ func (a *args) documents() []document.Fields {
 		a.refuse(errors.New(`this step needs a doc string below it: YAML or JSON between two lines of """`))
 		return nil
 	}
+	a.attachment = attachment{text, path, firstLine}
 	documents, err := document.Parse(text, a.variablesFor(text, path, firstLine))
 	if mistake := (*document.Error)(nil); errors.As(err, &mistake) {
 		a.refuseAt(path, firstLine+mistake.Line-1, err)

@@ -79,7 +79,8 @@ func (a *args) cloudKit() Kit {
 func (a *args) lacks() Lacks { return a.cloudKit().Lacks }
 
 func createCluster(a *args) action {
-	kit, key, overrides := a.cloudKit(), a.named("Cluster"), a.documentAfter("with:")
+	kit, key := a.cloudKit(), a.named("Cluster")
+	overrides := a.overrides("Cluster", kit)
 	extras, ready := strings.ToLower(a.Value("extras")), a.Chose("ready")
 	order := ClusterOrder{Namespace: key.Namespace, Name: key.Name, Secret: defaultSecret(key), Bastion: strings.Contains(extras, "bastion")}
 	if order.Bastion && !kit.Bastions {

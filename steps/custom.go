@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/seatrial/seatrial/harness/world"
@@ -49,6 +50,16 @@ func (a Args) Duration() time.Duration { return a.a.duration() }
 
 // Document returns the doc string as JSON.
 func (a Args) Document() []byte { return []byte(document.Show(a.a.document())) }
+
+// DocumentFor is Document for some of the fields of a kind of object, written as Kind or Kind.group.
+// A field that the kind does not have, or a value of the wrong type, is reported.
+func (a Args) DocumentFor(kind string) []byte {
+	text := a.Document()
+	name, _, _ := strings.Cut(kind, ".")
+	a.a.checkKind(name)
+	a.a.mustSuit(a.a.documentUsage(), view{}.of(a.a.definitionsNamed(kind)))
+	return text
+}
 
 // Refuse reports a mistake in the arguments. It ignores nil.
 func (a Args) Refuse(err error) { a.a.refuse(err) }

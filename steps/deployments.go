@@ -20,7 +20,7 @@ func deploymentSteps() []step {
 		act: func(a *args) action {
 			a.refuse(a.lacks().Machine)
 			name, replicas := a.text("DEPLOYMENT"), a.number("number", mostMachines)
-			cluster, overrides := a.named("Cluster"), a.documentAfter("with:")
+			cluster, overrides := a.named("Cluster"), a.machineOverrides()
 			return func(s *scene) error { return s.addDeployment(cluster, name, replicas, overrides) }
 		},
 	}, {
@@ -28,7 +28,7 @@ func deploymentSteps() []step {
 		help:    "Copies its infrastructure machine template as DEPLOYMENT-2 and so on, with the doc string merged into the machine, and points the MachineDeployment at the copy.",
 		example: `I roll MachineDeployment "workers" to a new template`,
 		act: func(a *args) action {
-			key, overrides := a.named("MachineDeployment"), a.documentAfter("with:")
+			key, overrides := a.named("MachineDeployment"), a.machineOverrides()
 			return func(s *scene) error { return s.rollDeployment(key, overrides) }
 		},
 	}}

@@ -37,6 +37,9 @@ type Engine struct {
 	catalogue *catalogue
 	blueprint func() (*world.Blueprint, error)
 	kindNames func() []string
+	// definitions and resourceShapes say which fields objects and cloud resources can have.
+	definitions    func() []world.Definition
+	resourceShapes func() resourceShapes
 	// fakes says what the kits' clouds hold and answer, and resourceKinds lists all that steps can name.
 	fakes         []fakecloud.Declaration
 	resourceKinds []fakecloud.Kind
@@ -75,6 +78,11 @@ func NewEngine(options Options) *Engine {
 		blueprint, _ := e.blueprint()
 		return blueprint.KindNames()
 	})
+	e.definitions = sync.OnceValue(func() []world.Definition {
+		blueprint, _ := e.blueprint()
+		return blueprint.Definitions()
+	})
+	e.resourceShapes = sync.OnceValue(func() resourceShapes { return newResourceShapes(e.fakes) })
 	return e
 }
 

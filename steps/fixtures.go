@@ -34,6 +34,9 @@ func (s *scene) merged(fixture client.Object, overrides document.Fields) (*unstr
 	if overrides == nil {
 		return o, nil
 	}
+	if err := s.checkOverrides(kind, overrides); err != nil {
+		return nil, err
+	}
 	original, err := json.Marshal(o)
 	if err != nil {
 		return nil, err

@@ -39,8 +39,9 @@ func inventoryAssertions() []step {
 func haveResources(a *args) check {
 	count, which, matcher := a.count(), a.resources(), document.Contain(a.documentAfter("matching:"))
 	var test *expression.Expression
+	fields := a.documentUsage()
 	if a.has("CEL") {
-		test = a.test(expression.Resource)
+		test, fields = a.test(expression.Resource), a.celUsage(expression.CheckTest)
 	}
 	filtered := test != nil || a.Chose("matching:")
 	fits := func(s *scene, resource fakecloud.Resource) (fit bool, whyNot string, err error) {
@@ -57,7 +58,7 @@ func haveResources(a *args) check {
 		return fit, "it gives false", err
 	}
 	doubt := firstUse(func(s *scene) { s.doubtResources(which) })
-	return func(s *scene) error {
+	counts := func(s *scene) error {
 		doubt(s)
 		resources, err := s.find(which)
 		if err != nil {
@@ -69,7 +70,7 @@ func haveResources(a *args) check {
 			fit, whyNot, err := fits(s, resource)
 			switch name := trace.DescribeResource(resource); {
 			case err != nil:
-				return fmt.Errorf("the filter cannot judge the %s: %w", name, err)
+				return cannotEvaluate(fmt.Errorf("the filter cannot judge the %s: %w", name, err))
 			case fit:
 				names = append(names, name)
 			default:
@@ -81,6 +82,10 @@ func haveResources(a *args) check {
 		}
 		return nil
 	}
+	if !filtered {
+		return counts
+	}
+	return a.aboutResources(which, fields, counts)
 }
 
 func (s *scene) haveNothingLeft() error {

@@ -25,7 +25,7 @@ func machineSteps() []step {
 		act: func(a *args) action {
 			a.refuse(a.lacks().Machine)
 			count := a.number("number", mostMachines)
-			order := machineOrder{a.named("Cluster"), a.Chose("control plane"), !a.Chose("with no bootstrap data"), a.documentAfter("with:")}
+			order := machineOrder{a.named("Cluster"), a.Chose("control plane"), !a.Chose("with no bootstrap data"), a.machineOverrides()}
 			return func(s *scene) error {
 				for range count {
 					if err := s.addMachine(order); err != nil {

@@ -33,6 +33,7 @@ func (a *args) manifests() []*unstructured.Unstructured {
 		a.checkKind(o.GetKind())
 		if o.GetKind() == crdKind {
 			a.kinds = append(a.kinds, object.Text(o, "spec", "names", "kind"))
+			a.noteCRD(o)
 		}
 	}
 	return manifests
@@ -40,6 +41,7 @@ func (a *args) manifests() []*unstructured.Unstructured {
 
 func applyManifests(a *args) action {
 	manifests := a.manifests()
+	a.checkManifests()
 	return func(s *scene) error { return s.applyAll(manifests) }
 }
 

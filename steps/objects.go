@@ -21,7 +21,10 @@ func objectSteps() []step {
 		wording: `I patch <object> with:`,
 		help:    "A JSON merge patch, status included. A null removes a field.",
 		example: withDoc(`I patch ConfigMap "settings" with:`, "data: {colour: green}"),
-		act:     patchObject,
+		act: func(a *args) action {
+			run := patchObject(a)
+			return a.writing(a.documentUsage(), run)
+		},
 	}, {
 		wording: `I delete <object>`,
 		help:    "Asks for deletion, and does not wait.",

@@ -16,13 +16,14 @@ func rememberSteps() []step {
 		example: `I remember "self.spec.controlPlaneEndpoint.host" of Cluster "demo" as "host"`,
 		act: func(a *args) action {
 			target := a.object()
-			return remember(a, expression.Object, func(s *scene) (expression.Subject, error) {
+			run := remember(a, expression.Object, func(s *scene) (expression.Subject, error) {
 				o, err := s.fetch(target)
 				if err != nil {
 					return expression.Subject{}, err
 				}
 				return expression.Subject{Self: o.Object}, nil
 			})
+			return a.reading(a.celUsage(expression.Check), run)
 		},
 	}, {
 		wording: `I remember "CEL" of the <resource>[ "NAME"] in the[ <cloud>] cloud as "KEY"`,
@@ -30,13 +31,14 @@ func rememberSteps() []step {
 		example: `I remember "self.id" of the server "demo-bastion" in the cloud as "server"`,
 		act: func(a *args) action {
 			which := a.resources()
-			return remember(a, expression.Resource, func(s *scene) (expression.Subject, error) {
+			run := remember(a, expression.Resource, func(s *scene) (expression.Subject, error) {
 				resource, err := s.theOnly(which)
 				if err != nil {
 					return expression.Subject{}, err
 				}
 				return s.subjectOf(resource)
 			})
+			return a.aboutResources(which, a.celUsage(expression.Check), run)
 		},
 	}}
 }

@@ -2,12 +2,10 @@ package steps
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/steps/internal/document"
 )
 
 func restoreSteps() []step {
@@ -34,12 +32,9 @@ func restoreSteps() []step {
 }
 
 func restoreResource(a *args) action {
-	which, fields, cluster := a.resources(), a.documentAfter("with:"), a.text("CLUSTER")
+	which, cluster := a.resources(), a.text("CLUSTER")
 	kits, unfinished := a.engine.options.Kits, a.Chose("is creating")
-	var vendorJSON json.RawMessage
-	if fields != nil {
-		vendorJSON = json.RawMessage(document.Show(fields))
-	}
+	draftFor := a.draft(which)
 	return func(s *scene) error {
 		key, err := s.narrow(which.madeFor)
 		if err != nil {
@@ -50,6 +45,10 @@ func restoreResource(a *args) action {
 			return fmt.Errorf("the operator creates nothing in the cloud for a %s: name the infrastructure object", key.Kind)
 		}
 		s.lastCloud = kits[i].Cloud
+		vendorJSON, err := draftFor(s.lastCloud)
+		if err != nil {
+			return err
+		}
 		call := fakecloud.Earlier{Caller: s.CallerFor(key, cluster), Unfinished: unfinished}
 		_, err = s.Cloud().Restore(call, s.lastCloud, which.kind, which.name, vendorJSON)
 		return err

@@ -17,6 +17,7 @@ import (
 
 func restoreObjects(a *args) action {
 	manifests := a.manifests()
+	a.checkManifests()
 	for _, o := range manifests {
 		if o.GetDeletionTimestamp() != nil && len(o.GetFinalizers()) == 0 {
 			a.refuse(fmt.Errorf("%s has a deletionTimestamp and no finalizer, so it would be gone at once", object.KeyOf(o)))

@@ -36,7 +36,7 @@ func someoneSteps() []step {
 		example: withDoc(`someone changes the server "demo-bastion" in the cloud:`, "status: ERROR"),
 		act: func(a *args) action {
 			which, patch := a.resources(), a.document()
-			return func(s *scene) error {
+			return a.aboutResources(which, a.documentUsage(), func(s *scene) error {
 				resource, err := s.theOnly(which)
 				if err != nil {
 					return err
@@ -47,20 +47,21 @@ func someoneSteps() []step {
 				after, _ := s.Cloud().Resource(resource.Ref)
 				s.mustApply(func() bool { return !bytes.Equal(after.JSON, resource.JSON) }, "the "+trace.DescribeResource(resource)+" was like that already")
 				return nil
-			}
+			})
 		},
 	}}
 }
 
 func createResource(a *args) action {
-	which, fields, defaultCloud := a.resources(), a.documentAfter("with:"), a.cloudKit().Cloud
-	var vendorJSON json.RawMessage
-	if fields != nil {
-		vendorJSON = json.RawMessage(document.Show(fields))
-	}
+	which, defaultCloud := a.resources(), a.cloudKit().Cloud
+	draftFor := a.draft(which)
 	return func(s *scene) error {
 		s.lastCloud = cmp.Or(which.cloud, s.lastCloud, s.cloudLastCalled(), defaultCloud)
-		_, err := s.Cloud().Create(s.lastCloud, which.kind, which.name, vendorJSON)
+		vendorJSON, err := draftFor(s.lastCloud)
+		if err != nil {
+			return err
+		}
+		_, err = s.Cloud().Create(s.lastCloud, which.kind, which.name, vendorJSON)
 		return err
 	}
 }

@@ -97,6 +97,7 @@ func (a *args) checkTemplateKinds(objects []*unstructured.Unstructured) {
 	for _, o := range objects {
 		if o.GetKind() == crdKind {
 			a.kinds = append(a.kinds, object.Text(o, "spec", "names", "kind"))
+			a.noteCRD(o)
 		}
 		if slices.Contains(a.kinds, o.GetKind()) {
 			continue

@@ -2,6 +2,7 @@ package linode
 
 import (
 	"cmp"
+	"reflect"
 	"regexp"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -46,6 +47,7 @@ func (a *API) serveDomains(account fakecloud.Router) {
 	a.domains = fakecloud.NewTable(a.vendor, kind, fakecloud.Behaviour[domain]{
 		Summary: func(d *fakecloud.Item[domain]) fakecloud.Summary { return fakecloud.Summary{Name: d.Data.Domain} },
 		Derive:  func(d *fakecloud.Item[domain]) { d.Data.ID = idOf(d.Entry) },
+		Input:   reflect.TypeFor[domainRequest](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[domain], error) {
 			return draft(d, newDomain(d.Name), a.addDomain)
 		},

@@ -3,6 +3,7 @@ package linode
 import (
 	"cmp"
 	"net/netip"
+	"reflect"
 	"slices"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -36,6 +37,7 @@ func (a *API) serveRecords(account fakecloud.Router) {
 			return fakecloud.Summary{Name: r.Data.Name, Address: r.Data.Target}
 		},
 		Derive: func(r *fakecloud.Item[record]) { r.Data.ID = idOf(r.Entry) },
+		Input:  reflect.TypeFor[recordSpec](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[record], error) {
 			return draftIn(d, a.domains, recordSpec{Type: "A", Name: d.Name, Target: "192.0.2.1"}, a.addRecord)
 		},

@@ -2,6 +2,7 @@ package linode
 
 import (
 	"cmp"
+	"reflect"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -39,6 +40,7 @@ func (a *API) serveFirewalls(account fakecloud.Router) {
 	a.firewalls = fakecloud.NewTable(a.vendor, kind, fakecloud.Behaviour[firewall]{
 		Summary: byLabel[firewall],
 		Derive:  func(f *fakecloud.Item[firewall]) { f.Data.ID, f.Data.Entities = idOf(f.Entry), a.entities(f) },
+		Input:   reflect.TypeFor[firewallRequest](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[firewall], error) {
 			return draft(d, firewallRequest{Label: d.Name, Rules: ruleSet{InboundPolicy: accept, OutboundPolicy: accept}}, a.addFirewall)
 		},

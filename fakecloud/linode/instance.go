@@ -2,6 +2,7 @@ package linode
 
 import (
 	"cmp"
+	"reflect"
 	"time"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -69,6 +70,7 @@ func (a *API) serveInstances(account fakecloud.Router) {
 			return fakecloud.Summary{Name: i.Data.Label, Running: i.Data.Status == running, ProviderID: "linode://" + i.ID()}
 		},
 		Derive: deriveInstance,
+		Input:  reflect.TypeFor[instanceRequest](),
 		Make:   a.makeInstance,
 		Delays: map[fakecloud.Verb]time.Duration{fakecloud.Create: 60 * time.Second, fakecloud.Delete: 0},
 	})

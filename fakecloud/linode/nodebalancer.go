@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
+	"reflect"
 	"strings"
 	"time"
 
@@ -63,6 +64,7 @@ func (a *API) serveNodeBalancers(account fakecloud.Router) {
 			return fakecloud.Summary{Name: b.Data.Label, Address: *cmp.Or(b.Data.IPv4, new(""))}
 		},
 		Derive: func(b *fakecloud.Item[nodeBalancer]) { b.Data.ID = idOf(b.Entry) },
+		Input:  reflect.TypeFor[balancerRequest](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[nodeBalancer], error) {
 			b, err := draft(d, balancerRequest{balancerSpec: balancerSpec{Label: d.Name}, Region: DefaultRegion}, a.addBalancer)
 			if err == nil && b.Data.IPv4 != nil {

@@ -2,6 +2,7 @@ package linode
 
 import (
 	"cmp"
+	"reflect"
 	"strconv"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -49,6 +50,7 @@ func (a *API) serveBalancerConfigs(account fakecloud.Router) {
 			return fakecloud.Summary{Name: strconv.Itoa(c.Data.Port)}
 		},
 		Derive: a.deriveBalancerConfig,
+		Input:  reflect.TypeFor[configRequest](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[balancerConfig], error) {
 			port, _ := strconv.Atoi(d.Name) // any other name leaves the default port
 			return draftIn(d, a.balancers, configRequest{configSpec: configSpec{Port: port, Protocol: "tcp"}}, a.addBalancerConfig)

@@ -3,6 +3,7 @@ package linode
 import (
 	"cmp"
 	"net/netip"
+	"reflect"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -41,6 +42,7 @@ func (a *API) serveNodes(account fakecloud.Router) {
 		Derive: func(n *fakecloud.Item[node]) {
 			n.Data.ID, n.Data.ConfigID, n.Data.NodeBalancerID = idOf(n.Entry), idOf(n.Parent()), idOf(n.Parent().Parent())
 		},
+		Input: reflect.TypeFor[nodeSpec](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[node], error) {
 			return draftIn(d, a.configs, nodeSpec{Label: d.Name, Address: "192.168.255.1:80"}, a.addNode)
 		},

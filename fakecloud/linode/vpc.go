@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
+	"reflect"
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -44,6 +45,7 @@ func (a *API) serveVPCs(account fakecloud.Router) {
 		Derive: func(v *fakecloud.Item[vpc]) {
 			v.Data.ID, v.Data.Subnets = idOf(v.Entry), fakecloud.Views(a.subnets.ChildrenOf(v.Entry))
 		},
+		Input: reflect.TypeFor[vpcRequest](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[vpc], error) {
 			return draft(d, vpcRequest{vpcSpec: vpcSpec{Label: d.Name}, Region: DefaultRegion}, a.addVPC)
 		},

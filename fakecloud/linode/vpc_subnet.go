@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
+	"reflect"
 	"slices"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -54,6 +55,7 @@ func (a *API) serveSubnets(account fakecloud.Router) {
 	a.subnets = fakecloud.NewTable(a.vendor, kind, fakecloud.Behaviour[subnet]{
 		Summary: byLabel[subnet],
 		Derive:  a.deriveSubnet,
+		Input:   reflect.TypeFor[subnetRequest](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[subnet], error) {
 			unused := fmt.Sprintf("10.255.%d.0/24", len(a.subnets.Where(nil))%256)
 			return draftIn(d, a.vpcs, subnetRequest{subnetSpec: subnetSpec{d.Name}, IPv4: unused}, a.addSubnet)

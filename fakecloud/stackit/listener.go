@@ -2,6 +2,7 @@ package stackit
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -14,6 +15,7 @@ func (a *API) keepListeners() {
 		Summary: func(l *fakecloud.Item[listener]) fakecloud.Summary {
 			return fakecloud.Summary{Name: cmp.Or(l.Data.DisplayName, l.Data.socket())}
 		},
+		Input:    reflect.TypeFor[listener](),
 		Make:     a.makeListener,
 		Changed:  a.listenerChanged,
 		Removing: a.listenerRemoving,

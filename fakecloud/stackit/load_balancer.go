@@ -59,6 +59,7 @@ func (a *API) serveLoadBalancers(lb fakecloud.Router) {
 		Derive: func(b *fakecloud.Item[loadBalancer]) {
 			b.Data.Name, b.Data.Region = strings.TrimPrefix(b.ID(), b.Scope+"/"), b.Scope
 		},
+		Input:    reflect.TypeFor[loadBalancer](),
 		Make:     a.makeLoadBalancer,
 		Changed:  a.loadBalancerChanged,
 		Removing: func(b *fakecloud.Item[loadBalancer]) { a.releasePublicIPs(b.Entry) },

@@ -2,6 +2,7 @@ package stackit
 
 import (
 	"net/netip"
+	"reflect"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -35,6 +36,7 @@ func (a *API) serveNetworks(iaas fakecloud.Router) {
 	a.networks = fakecloud.NewTable(a.vendor, fakecloud.Network, fakecloud.Behaviour[network]{
 		Summary: func(n *fakecloud.Item[network]) fakecloud.Summary { return fakecloud.Summary{Name: n.Data.Name} },
 		Derive:  func(n *fakecloud.Item[network]) { n.Data.ID = n.ID() },
+		Input:   reflect.TypeFor[network](),
 		Make:    a.makeNetwork,
 	})
 	iaas.Handle("GET /networks", fakecloud.List, fakecloud.Network, list(a.networks))

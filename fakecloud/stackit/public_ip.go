@@ -2,6 +2,7 @@ package stackit
 
 import (
 	"cmp"
+	"reflect"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -23,6 +24,7 @@ func (a *API) servePublicIPs(iaas fakecloud.Router) {
 			return fakecloud.Summary{Name: cmp.Or(names[ip.ID()], ip.Data.IP), Address: ip.Data.IP}
 		},
 		Derive: func(ip *fakecloud.Item[publicIP]) { ip.Data.ID = ip.ID() },
+		Input:  reflect.TypeFor[publicIPDraft](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[publicIP], error) {
 			ip, err := a.makePublicIP(d)
 			if err == nil {
@@ -61,11 +63,13 @@ func (a *API) createPublicIP(r *fakecloud.Request) (fakecloud.Reply, error) {
 	return created(a.addPublicIP(region(r), ip))
 }
 
+type publicIPDraft struct {
+	publicIP
+	placement
+}
+
 func (a *API) makePublicIP(d fakecloud.Draft) (*fakecloud.Item[publicIP], error) {
-	req := struct {
-		publicIP
-		placement
-	}{placement: placement{DefaultRegion}}
+	req := publicIPDraft{placement: placement{DefaultRegion}}
 	if err := cmp.Or(d.Decode(&req), checkRegion(req.Region), checkID(a.publicIPs, req.ID)); err != nil {
 		return nil, err
 	}

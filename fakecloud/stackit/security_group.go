@@ -2,6 +2,7 @@ package stackit
 
 import (
 	"cmp"
+	"reflect"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -23,6 +24,7 @@ func (a *API) serveSecurityGroups(iaas fakecloud.Router) {
 		Derive: func(g *fakecloud.Item[securityGroup]) {
 			g.Data.ID, g.Data.Rules = g.ID(), fakecloud.Views(a.rules.ChildrenOf(g.Entry))
 		},
+		Input:    reflect.TypeFor[groupDraft](),
 		Make:     a.makeGroup,
 		Removing: a.removeRulesNaming,
 	})
@@ -43,11 +45,13 @@ func (a *API) createGroup(r *fakecloud.Request) (fakecloud.Reply, error) {
 	return created(a.addGroup(region(r), nil, g))
 }
 
+type groupDraft struct {
+	securityGroup
+	placement
+}
+
 func (a *API) makeGroup(d fakecloud.Draft) (*fakecloud.Item[securityGroup], error) {
-	req := struct {
-		securityGroup
-		placement
-	}{securityGroup{Name: d.Name, Stateful: true}, placement{DefaultRegion}}
+	req := groupDraft{securityGroup{Name: d.Name, Stateful: true}, placement{DefaultRegion}}
 	if err := cmp.Or(d.Decode(&req), checkRegion(req.Region), checkID(a.groups, req.ID)); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
+	"reflect"
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -50,7 +51,8 @@ func (a *API) serveRules(iaas fakecloud.Router) {
 		Derive: func(r *fakecloud.Item[rule]) {
 			r.Data.ID, r.Data.SecurityGroupID = r.ID(), a.groups.ParentOf(r.Entry).ID()
 		},
-		Make: a.makeRule,
+		Input: reflect.TypeFor[rule](),
+		Make:  a.makeRule,
 	})
 	byPath := fakecloud.Finder[rule](a.findRule)
 	iaas.Handle("GET /security-groups/{id}/rules", fakecloud.List, kind, byID(a.groups).Then(listRules))

@@ -2,6 +2,7 @@ package stackit
 
 import (
 	"net/http"
+	"reflect"
 	"time"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -63,6 +64,7 @@ func (a *API) serveServers(iaas fakecloud.Router) {
 			return fakecloud.Summary{Name: s.Data.Name, Running: s.Data.PowerStatus == powerRunning, ProviderID: "stackit://" + s.ID()}
 		},
 		Derive:   a.deriveServer,
+		Input:    reflect.TypeFor[serverDraft](),
 		Make:     a.makeServer,
 		Changed:  a.serverChanged,
 		Removing: func(s *fakecloud.Item[server]) { a.releasePublicIPs(s.Entry) },

@@ -35,11 +35,13 @@ func (a *API) createServer(r *fakecloud.Request) (fakecloud.Reply, error) {
 	return fakecloud.JSON(http.StatusCreated, s.View().onTheWire(r)), nil
 }
 
+type serverDraft struct {
+	serverRequest
+	placement
+}
+
 func (a *API) makeServer(d fakecloud.Draft) (*fakecloud.Item[server], error) {
-	req := struct {
-		serverRequest
-		placement
-	}{serverRequest{server: server{Name: d.Name, MachineType: "c2i.2"}}, placement{DefaultRegion}}
+	req := serverDraft{serverRequest{server: server{Name: d.Name, MachineType: "c2i.2"}}, placement{DefaultRegion}}
 	if err := cmp.Or(d.Decode(&req), checkID(a.servers, req.ID)); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net"
 	"net/http"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -19,6 +20,7 @@ func (a *API) serveTargetPools(lb fakecloud.Router) {
 			_, pool := a.poolOf(t)
 			return fakecloud.Summary{Name: t.Data.DisplayName, Address: net.JoinHostPort(t.Data.IP, strconv.Itoa(pool.TargetPort))}
 		},
+		Input:    reflect.TypeFor[targetDraft](),
 		Make:     a.makeTarget,
 		Changed:  a.targetChanged,
 		Removing: a.targetRemoving,
@@ -85,12 +87,14 @@ func (a *API) poolOf(t *fakecloud.Item[target]) (*fakecloud.Item[loadBalancer], 
 	return b, &targetPool{}
 }
 
+type targetDraft struct {
+	target
+	// TargetPool names the pool. Unset means the first.
+	TargetPool string `json:"targetPool"`
+}
+
 func (a *API) makeTarget(d fakecloud.Draft) (*fakecloud.Item[target], error) {
-	req := struct {
-		target
-		// TargetPool names the pool. Unset means the first.
-		TargetPool string `json:"targetPool"`
-	}{target: target{DisplayName: d.Name}}
+	req := targetDraft{target: target{DisplayName: d.Name}}
 	b, err := a.balancers.Pick(d.Parent)
 	if err = cmp.Or(d.Decode(&req), err); err != nil {
 		return nil, err

@@ -61,6 +61,9 @@ func NewBlueprint(families ...Family) (*Blueprint, error) {
 		}
 		b.families = append(b.families, loadedFamily{family, kinds})
 	}
+	if err := b.completeStandIns(); err != nil {
+		return nil, err
+	}
 	b.site("").addStandIns()
 	return b, nil
 }

@@ -23,6 +23,7 @@ type Family struct {
 	// Validating admission policies for its CRDs, with their bindings, go in policy/*.yaml.
 	Config fs.FS
 	// StandIns holds, as crd/*.yaml, the CRDs of other projects that the family works with. Unset means none.
+	// One with the annotation seatrial.dev/fields-from-go-type gets the fields of its type in the scheme, and no others.
 	StandIns fs.FS
 	// Remote is a second API server that the family works with. Unset means none.
 	Remote *Remote

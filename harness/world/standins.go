@@ -1,14 +1,39 @@
 package world
 
 import (
+	"fmt"
 	"slices"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/harness/internal/standin"
 	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/shape"
 )
+
+// fieldsFromGoType is the annotation of a CRD whose schema is to be completed from the scheme.
+const fieldsFromGoType = "seatrial.dev/fields-from-go-type"
+
+// completeStandIns gives their real fields to the CRDs that ask for it.
+func (b *Blueprint) completeStandIns() error {
+	for _, site := range b.sites {
+		for _, crd := range site.CRDs {
+			if !metav1.HasAnnotation(crd.ObjectMeta, fieldsFromGoType) {
+				continue
+			}
+			for _, version := range crd.Spec.Versions {
+				goType := b.scheme.AllKnownTypes()[schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}]
+				if goType == nil || version.Schema == nil || version.Schema.OpenAPIV3Schema == nil {
+					return fmt.Errorf("the CRD %s has the annotation %s, so its version %s needs a schema, and a type that AddToScheme adds", crd.Name, fieldsFromGoType, version.Name)
+				}
+				version.Schema.OpenAPIV3Schema = new(shape.Complete(*version.Schema.OpenAPIV3Schema, shape.OfType(goType)))
+			}
+		}
+	}
+	return nil
+}
 
 // addStandIns offers the kinds that cluster templates carry, unless a family has brought its own.
 func (s *site) addStandIns() {

@@ -44,7 +44,7 @@ func createStack(a steps.Args) steps.Action {
 	text := []byte(plainStack)
 	if a.Chose("with:") {
 		var err error
-		text, err = jsonpatch.MergePatch(text, a.Document())
+		text, err = jsonpatch.MergePatch(text, a.DocumentFor("ClusterStack"))
 		a.Refuse(err)
 	}
 	return func(ctx context.Context, w *world.World) error {

@@ -38,7 +38,7 @@ func openShiftCluster() steps.Step {
 			}
 			var patch []byte
 			if a.Chose("with:") {
-				patch = a.Document()
+				patch = a.DocumentFor("Infrastructure")
 			}
 			return func(ctx context.Context, w *world.World) error {
 				fixtures := []kit.Fixture{infrastructure(name, platform, patch), kubeconfig(name)}

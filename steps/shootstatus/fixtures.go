@@ -34,7 +34,7 @@ func shootWithPools() steps.Step {
 			pools := strings.Fields(strings.ReplaceAll(a.Text("POOLS"), ",", " "))
 			var patch []byte
 			if a.Chose("with:") {
-				patch = a.Document()
+				patch = a.DocumentFor("Shoot")
 			}
 			return func(ctx context.Context, w *world.World) error {
 				remote, err := w.Site(garden)

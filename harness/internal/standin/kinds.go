@@ -56,7 +56,7 @@ func isInert(kind schema.GroupKind) bool {
 	return kind.Group == addonsGroup || kind.Group == runtimeGroup || kind == object.CoreKind("MachinePool")
 }
 
-// CRDs returns stand-ins that accept any field, by name.
+// CRDs returns the stand-ins, by name. Those of Cluster API's own kinds have the real fields, and the others accept any.
 func CRDs() []*apiextensionsv1.CustomResourceDefinition {
 	extensions := permissive(runtimeGroup, "ExtensionConfig", "v1alpha1", "v1beta2")
 	extensions.Spec.Scope = apiextensionsv1.ClusterScoped
@@ -71,6 +71,9 @@ func CRDs() []*apiextensionsv1.CustomResourceDefinition {
 		crds = append(crds,
 			scalable(provider(controlPlaneGroup, controlPlane)), provider(controlPlaneGroup, controlPlane+clusterv1.TemplateSuffix),
 			provider(bootstrapGroup, d.config), provider(bootstrapGroup, d.config+clusterv1.TemplateSuffix))
+	}
+	for _, crd := range crds {
+		giveFields(crd)
 	}
 	slices.SortFunc(crds, func(a, b *apiextensionsv1.CustomResourceDefinition) int { return strings.Compare(a.Name, b.Name) })
 	return crds

@@ -1,8 +1,10 @@
-# Stand-ins for OpenShift's kinds. They require what the real ones require of a writer, and accept the rest.
+# Stand-ins for OpenShift's kinds. They require what the real ones require of a writer.
+# Their other fields come from OpenShift's Go types.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: infrastructures.config.openshift.io
+  annotations: {seatrial.dev/fields-from-go-type: "true"}
 spec:
   group: config.openshift.io
   names: {kind: Infrastructure, plural: infrastructures}
@@ -24,6 +26,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: clusteroperators.config.openshift.io
+  annotations: {seatrial.dev/fields-from-go-type: "true"}
 spec:
   group: config.openshift.io
   names: {kind: ClusterOperator, plural: clusteroperators, shortNames: [co]}

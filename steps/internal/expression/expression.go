@@ -1,10 +1,11 @@
-// Package expression evaluates the CEL in steps.
+// Package expression checks and evaluates the CEL in steps.
 package expression
 
 import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -16,6 +17,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/steps/internal/memo"
 )
 
 // costLimit is ten times what Kubernetes allows one validation rule.
@@ -57,22 +59,38 @@ type Expression struct {
 	costly bool
 }
 
-// Compile checks an expression.
+type compilation struct {
+	source string
+	env    *cel.Env
+}
+
+var compiled = memo.New(4096, compile)
+
+// Compile checks what can be checked of an expression without knowing the kind that it is about.
 func Compile(source string, in Scope) (*Expression, error) {
 	env, err := in()
 	if err != nil {
 		return nil, err
 	}
+	e, err := compiled.Get(compilation{source, env})
+	if err != nil {
+		return nil, err
+	}
+	return &e, nil
+}
+
+func compile(c compilation) (Expression, error) {
+	source, env := c.source, c.env
 	ast, issues := env.Compile(source)
 	if issues.Err() != nil {
 		first := issues.Errors()[0]
 		if strings.ContainsAny(first.Message, "“”„‘’") {
 			first.Message = "it has typographic quotes: write plain ones (')"
 		}
-		return nil, fmt.Errorf("bad CEL at character %d of %q: %s", first.Location.Column()+1, source, first.Message)
+		return Expression{}, fmt.Errorf("bad CEL at character %d of %q: %s", first.Location.Column()+1, source, first.Message)
 	}
 	program, err := env.Program(ast, cel.CostLimit(costLimit))
-	return &Expression{ast: ast, program: program}, err
+	return Expression{ast: ast, program: program}, err
 }
 
 // CompileTest is Compile for an expression that must be true or false.
@@ -94,19 +112,26 @@ func (e *Expression) Value(subject Subject) (any, error) {
 		return nil, errCostly
 	}
 	if err != nil {
-		if strings.HasPrefix(err.Error(), "no such key") || strings.HasPrefix(err.Error(), "index out of bounds") {
-			return nil, fmt.Errorf("%w (%w)", ErrMissing, err)
-		}
-		return nil, err
+		return nil, markMissing(err)
 	}
 	if whole, ok := result.(types.Int); ok {
 		return int64(whole), nil
 	}
 	native, err := result.ConvertToNative(reflect.TypeFor[*structpb.Value]())
 	if err != nil {
-		return nil, err
+		return nil, markMissing(err)
 	}
 	return native.(*structpb.Value).AsInterface(), nil
+}
+
+// absence matches how CEL says that a field or an item is not there. Its errors have no types.
+var absence = regexp.MustCompile(`^(no such key|index out of bounds|index '-?\d+' out of range|optional\.none\(\) dereference)`)
+
+func markMissing(err error) error {
+	if absence.MatchString(err.Error()) {
+		return fmt.Errorf("%w (%w)", ErrMissing, err)
+	}
+	return err
 }
 
 // Test evaluates the expression to true or false.

@@ -32,6 +32,9 @@ func (Cloudless) Claim(fakecloud.Resource, *unstructured.Unstructured) world.Cla
 	return world.Claim{}
 }
 
+// strict makes the API server refuse a field it does not know, where it would drop it.
+const strict = client.FieldValidation(metav1.FieldValidationStrict)
+
 // Fixture is an object of a kind that may have no Go type.
 type Fixture struct {
 	APIVersion, Kind, Namespace, Name string
@@ -71,11 +74,11 @@ func (f Fixture) create(ctx context.Context, c client.Client) error {
 		return err
 	}
 	status := o.Object["status"]
-	if err := c.Create(ctx, o); err != nil || status == nil {
+	if err := c.Create(ctx, o, strict); err != nil || status == nil {
 		return err
 	}
 	o.Object["status"] = status
-	return c.Status().Update(ctx, o)
+	return c.Status().Update(ctx, o, strict)
 }
 
 func ensureNamespace(ctx context.Context, c client.Client, name string) error {

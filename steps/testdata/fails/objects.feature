@@ -26,7 +26,7 @@ Feature: Assertions about objects fail
       | ToyCluster "a" has a Warning event Other                           | expected: Warning Other                                            |
       | ToyCluster "a" satisfies "self.metadata.name == 'b'"               | actual: false self.metadata.name is "a"                            |
       | ToyCluster "a" satisfies "self.spec.absent != 'b'"                 | self.spec.absent is missing                                        |
-      | ToyCluster "a" satisfies "self.metadata.name"                      | not true or false                                                  |
+      | ToyCluster "a" satisfies "dyn(self.metadata.name)"                 | not true or false                                                  |
       | ToyCluster "a" matches "other.yaml"                                | at metadata.name expected: "b" actual: "a"                         |
       | there are no ToyCluster objects                                    | expected: no actual: 1: "a"                                        |
       | there are at least 2 ToyCluster objects                            | expected: at least 2                                               |

@@ -57,10 +57,10 @@ Feature: What else fails a scenario
     Given the toy "a" is told "rest"
     But I remember "self.spec.absent" of ToyCluster "a" as "x"
 
-  Scenario: unknown field "spec.colour"
+  Scenario: spec.projectID: Invalid value
     But a STACKIT cluster "demo" with:
       """
-      spec: {colour: blue}
+      spec: {projectID: blue}
       """
 
   Scenario: it still does not hold after 30m0s

@@ -31,9 +31,9 @@ Feature: The steps that trials are made of
     But the operator crashes after the 2nd write to ToyCluster
     And the toy "a" is told "hold"
 
-  Scenario: unknown field "spec.colour"
+  Scenario: spec.projectID: Invalid value
     Given a STACKIT cluster "demo"
     But if possible, I patch StackitCluster "demo" with:
       """
-      spec: {colour: blue}
+      spec: {projectID: blue}
       """

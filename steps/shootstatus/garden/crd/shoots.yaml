@@ -1,9 +1,11 @@
 # Gardener serves Shoots from an API server of its own, so there is no real CRD. Unlike
-# that server, this stand-in validates nothing and leaves the operation annotation in place.
+# that server, this stand-in checks only the names and types of fields, which come from
+# Gardener's Go type, and it leaves the operation annotation in place.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: shoots.core.gardener.cloud
+  annotations: {seatrial.dev/fields-from-go-type: "true"}
 spec:
   group: core.gardener.cloud
   names: {kind: Shoot, plural: shoots}

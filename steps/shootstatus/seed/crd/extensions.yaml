@@ -1,8 +1,9 @@
-# Stand-ins for the two kinds that the controller reads in a seed cluster. They accept any fields.
+# Stand-ins for the two kinds that the controller reads in a seed cluster. Their fields are those of Gardener's Go types.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: workers.extensions.gardener.cloud
+  annotations: {seatrial.dev/fields-from-go-type: "true"}
 spec:
   group: extensions.gardener.cloud
   names: {kind: Worker, plural: workers}
@@ -19,6 +20,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: clusters.extensions.gardener.cloud
+  annotations: {seatrial.dev/fields-from-go-type: "true"}
 spec:
   group: extensions.gardener.cloud
   names: {kind: Cluster, plural: clusters}

@@ -1,0 +1,18 @@
+Feature: A name that no schema can vouch for is compared with those that objects have had
+
+  Background:
+    Given the toy "a" is told "rest"
+    And I patch ToyCluster "a" with:
+      """
+      metadata: {labels: {example.com/colour: blue}}
+      spec: {parts: [{weight: 1}]}
+      """
+
+  Scenario: no ToyCluster ever had metadata.labels.example.com/color: did you mean metadata.labels.example.com/colour?
+    Then ToyCluster "a" satisfies "!('example.com/color' in self.metadata.labels)"
+
+  Scenario: did you mean spec.parts[*].weight?
+    Then there are no ToyCluster objects matching:
+      """
+      spec: {parts: [{wieght: 1}]}
+      """
