@@ -40,7 +40,8 @@ func (s *scene) explain(cause error, during int) *runner.Failure {
 	}
 	if errors.Is(s.ctx.Err(), context.DeadlineExceeded) {
 		failure.Message = "the scenario ran out of wall time (--timeout)"
-		if key, stuck := s.Reconciling(); stuck {
+		failure.Stalled = len(s.StuckAt()) == 0
+		if key, _ := s.Reconciling(); !failure.Stalled {
 			failure.Message += " in a reconcile of " + key.String()
 			failure.Details = append(failure.Details, runner.Section{Title: "Its stack", Lines: s.StuckAt()})
 		}

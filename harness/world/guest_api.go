@@ -91,6 +91,10 @@ func (g *guest) forward(r *http.Request, sent []byte) (*http.Response, []byte) {
 		_ = g.breakDown(fmt.Errorf("a request to the API server failed: %w", err))
 		return nil, nil
 	}
+	if err := timedOut(response, reply, true); err != nil {
+		_ = g.breakDown(err)
+		return nil, nil
+	}
 	resource, succeeded := apiserver.TargetOf(r.URL.Path).Resource.Resource, response.StatusCode < http.StatusBadRequest
 	switch {
 	case succeeded && (resource == "leases" || resource == "events"):

@@ -6,7 +6,11 @@ import (
 	"fmt"
 	"path"
 	"runtime/pprof"
+	"slices"
 	"strings"
+	"time"
+
+	"github.com/seatrial/seatrial/harness/trace"
 )
 
 // endWith makes the world end with a context, but only after noting where its
@@ -18,7 +22,7 @@ func (w *World) endWith(ctx context.Context) {
 	inner, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	release := context.AfterFunc(ctx, func() {
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			stack := reconcileStack(label)
+			stack := w.hangingStack(label)
 			w.mu.Lock()
 			w.stuckAt = stack
 			w.mu.Unlock()
@@ -28,7 +32,33 @@ func (w *World) endWith(ctx context.Context) {
 	w.ctx, w.cancel = inner, func() { release(); cancel() }
 }
 
-// StuckAt returns the stack of the reconcile that was under way when wall time ran out, innermost call first.
+// lastChance is how long the reconcile that is under way when wall time runs out has to return.
+const lastChance = 3 * time.Second
+
+// hangingStack returns the stack of the operator's reconcile if that hangs, and otherwise nil.
+// On a machine that is stalled or slow, some reconcile is nearly always under way when wall time
+// runs out. Such a one either returns soon, or is waiting for the API server.
+func (w *World) hangingStack(label string) []string {
+	returned := make(chan struct{})
+	w.mu.Lock()
+	w.turnEnded = returned
+	w.mu.Unlock()
+	if actor, _ := w.subject(); actor != trace.Operator {
+		return nil
+	}
+	select {
+	case <-returned:
+		return nil
+	case <-time.After(lastChance):
+	}
+	stack := reconcileStack(label)
+	if slices.ContainsFunc(stack, func(frame string) bool { return strings.Contains(frame, "(*API).transport.") }) {
+		return nil
+	}
+	return stack
+}
+
+// StuckAt returns the stack of the reconcile that hung when wall time ran out, innermost call first. It is nil if none did.
 func (w *World) StuckAt() []string {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -118,6 +118,10 @@ func (w *World) setTurn(turn scheduler.Turn) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.turn = turn
+	if w.turnEnded != nil {
+		close(w.turnEnded)
+		w.turnEnded = nil
+	}
 }
 
 func (w *World) currentTurn() scheduler.Turn {

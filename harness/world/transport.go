@@ -46,6 +46,9 @@ func (a *API) transport(actor trace.Actor, user *apiserver.User) http.RoundTripp
 		if err != nil {
 			return nil, w.breakDown(fmt.Errorf("a request to the API server failed: %w", err))
 		}
+		if err := timedOut(response, reply, w.guest != nil); err != nil {
+			return nil, w.breakDown(err)
+		}
 		if response.StatusCode == http.StatusUnprocessableEntity {
 			reply = apiserver.SortCauses(reply)
 		}

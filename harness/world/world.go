@@ -73,8 +73,10 @@ type World struct {
 	turn     scheduler.Turn
 	failures []error
 	broken   error
-	// stuckAt is the stack of the reconcile that was under way when wall time ran out.
+	// stuckAt is the stack of the reconcile that hung when wall time ran out.
 	stuckAt []string
+	// turnEnded, if set, is closed when the turn changes.
+	turnEnded chan struct{}
 }
 
 // Begin starts an empty world. Close it before the next one begins.
