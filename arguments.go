@@ -23,6 +23,7 @@ type arguments struct {
 	paths   []string
 	seed    uint64
 	seeded  bool
+	strict  bool
 	reports reportflags.Flags
 }
 
@@ -30,10 +31,12 @@ func parseArguments(words []string) (a arguments, err error) {
 	flags := pflag.NewFlagSet(marker, pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.Uint64Var(&a.seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
+	flags.BoolVar(&a.strict, "strict", false, "fail a scenario that has a warning, such as a quota that was never reached")
 	a.reports.AddTo(flags)
 	if len(words) == 0 || words[0] != marker {
 		return a, nil
 	}
+	reportflags.Named(words).Clear()
 	if err := flags.Parse(words[1:]); err != nil {
 		return a, fmt.Errorf("after -args %s: %w; it takes paths and\n%s", marker, err, flags.FlagUsages())
 	}
@@ -42,6 +45,10 @@ func parseArguments(words []string) (a arguments, err error) {
 }
 
 // rerun is the command that runs a scenario of this test again, from the test's folder.
-func rerun(t *testing.T) report.Rerun {
-	return report.Rerun{"go", "test", "-run", "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$", "-args", marker}
+func (a arguments) rerun(t *testing.T) report.Rerun {
+	command := report.Rerun{"go", "test", "-run", "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$", "-args", marker}
+	if a.strict {
+		command = append(command, "--strict")
+	}
+	return command
 }

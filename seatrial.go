@@ -10,7 +10,7 @@
 //
 //	func TestFeatures(t *testing.T) { seatrial.Run(t, operator, "features") }
 //
-// Words after go test's "-args seatrial" choose a seed and reports, or other scenarios:
+// Words after go test's "-args seatrial" choose a seed, reports and --strict, or other scenarios:
 //
 //	go test -run TestFeatures -args seatrial features/life.feature:12 --seed 7 --html report.html
 package seatrial
@@ -34,10 +34,10 @@ import (
 )
 
 // Run makes a parallel subtest of each scenario in some folders, files or FILE:LINE. With no path it takes "features".
+// The subtest of a known failure, or of a scenario that does not apply, is skipped.
 func Run(t *testing.T, operator Operator, paths ...string) {
 	t.Helper()
-	engine, args := prepare(t, operator)
-	run(t, engine, args, paths)
+	run(t, operator, readArguments(t), paths)
 }
 
 // ExploreOptions are the flags of "seatrial explore". The zero value tries every single fault.
@@ -54,7 +54,7 @@ type ExploreOptions struct {
 	Seed uint64
 	// Parallel is the most control planes at once. Unset means one a core, up to four.
 	Parallel int
-	// Timeout is the wall time after which a trial fails. Unset means 5 minutes.
+	// Timeout is the wall time after which a trial is given up. Unset means 5 minutes.
 	Timeout time.Duration
 	// FailFast starts no more trials after a failure.
 	FailFast bool
@@ -64,23 +64,24 @@ type ExploreOptions struct {
 // for each cause of failure, and writes the failing trials as feature files.
 func Explore(t *testing.T, operator Operator, options ExploreOptions, paths ...string) {
 	t.Helper()
-	engine, args := prepare(t, operator)
+	args := readArguments(t)
 	if len(args.paths) > 0 {
-		run(t, engine, args, nil) // That is how a finding is played again.
+		run(t, operator, args, nil) // That is how a finding is played again.
 		return
 	}
 	if options.Seed == 0 || args.seeded {
 		options.Seed = args.seed
 	}
-	summary, err := explore.Run(t.Context(), engine, selection(paths), explore.Options{
+	// Trials are never strict: a fault may rightly keep a scenario from reaching its own quota or limit.
+	summary, err := explore.Run(t.Context(), newEngine(t, operator, false), selection(paths), explore.Options{
 		Settings: runner.Settings{Seed: options.Seed}, Out: options.Out, Depth: options.Depth, Trials: options.Trials, Budget: options.Budget,
 		Parallel: options.Parallel, Timeout: cmp.Or(options.Timeout, runner.DefaultTimeout), FailFast: options.FailFast,
-	}, args.reports.Reporters(rerun(t))...)
+	}, args.reports.Reporters(args.rerun(t))...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var text strings.Builder
-	if err := report.NewExploration(&text, report.ConsoleOptions{Verbose: true, Rerun: rerun(t)}).Conclude(summary); err != nil {
+	if err := report.NewExploration(&text, report.ConsoleOptions{Verbose: true, Rerun: args.rerun(t)}).Conclude(summary); err != nil {
 		t.Fatal(err)
 	}
 	if t.Log("\n" + text.String()); summary.Failed() {
@@ -91,31 +92,36 @@ func Explore(t *testing.T, operator Operator, options ExploreOptions, paths ...s
 // World returns the scenario's world, from the context of a godog step or hook. Any other context gives nil.
 func World(ctx context.Context) *world.World { return steps.WorldOf(ctx) }
 
-func prepare(t *testing.T, operator Operator) (*steps.Engine, arguments) {
+func readArguments(t *testing.T) arguments {
 	t.Helper()
 	args, err := parseArguments(flag.Args())
 	if err != nil {
 		t.Fatal(err)
 	}
+	return args
+}
+
+func newEngine(t *testing.T, operator Operator, strict bool) *steps.Engine {
+	t.Helper()
 	kit, err := operator.kit()
 	if err != nil {
 		t.Fatal(err)
 	}
-	engine := steps.NewEngine(steps.Options{Kits: []steps.Kit{kit}, Progress: os.Stderr, Godog: operator.Godog})
+	engine := steps.NewEngine(steps.Options{Kits: []steps.Kit{kit}, Progress: os.Stderr, Godog: operator.Godog, Strict: strict})
 	if err := engine.Err(); err != nil {
 		t.Fatal(err)
 	}
-	return engine, args
+	return engine
 }
 
-func run(t *testing.T, engine *steps.Engine, args arguments, paths []string) {
+func run(t *testing.T, operator Operator, args arguments, paths []string) {
 	t.Helper()
 	if len(args.paths) > 0 {
 		paths = args.paths
 	}
 	featuretest.Suite{
-		Engine: engine, Selection: selection(paths), Settings: runner.Settings{Seed: args.seed},
-		Rerun: rerun(t), Reporters: args.reports.Reporters(rerun(t)),
+		Engine: newEngine(t, operator, args.strict), Selection: selection(paths), Settings: runner.Settings{Seed: args.seed},
+		Rerun: args.rerun(t), Reporters: args.reports.Reporters(args.rerun(t)),
 	}.Run(t)
 }
 

@@ -75,11 +75,15 @@ func TestStepsThatCannotWorkAreRefusedBeforeTheRun(t *testing.T) {
 
 func TestArguments(t *testing.T) {
 	g := gomega.NewWithT(t)
-	args, err := parseArguments(strings.Fields("seatrial a.feature:3 --seed 7"))
-	g.Expect(args, err).To(gomega.Equal(arguments{paths: []string{"a.feature:3"}, seed: 7, seeded: true}))
+	args, err := parseArguments(strings.Fields("seatrial a.feature:3 --seed 7 --strict"))
+	g.Expect(args, err).To(gomega.Equal(arguments{paths: []string{"a.feature:3"}, seed: 7, seeded: true, strict: true}))
+	g.Expect(args.rerun(t)).To(gomega.ContainElement("--strict"))
 	args, err = parseArguments(strings.Fields("theirs --seed 7"))
 	g.Expect(args, err).To(gomega.Equal(arguments{seed: runner.DefaultSeed}))
-	_, err = parseArguments(strings.Fields("seatrial --sede 7"))
+	stale := filepath.Join(t.TempDir(), "junit.xml")
+	g.Expect(os.WriteFile(stale, []byte(`<testsuites tests="1"/>`), 0o600)).To(gomega.Succeed())
+	_, err = parseArguments([]string{"seatrial", "--sede", "7", "--junit", stale})
+	g.Expect(os.ReadFile(stale)).To(gomega.BeEmpty())
 	g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("--seed NUMBER")))
 }
 

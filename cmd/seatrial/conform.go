@@ -34,7 +34,7 @@ func conformCommand() *cobra.Command {
 		Use:   "conform [PATH[:LINE]...]",
 		Short: "Grade an operator against the provider contract",
 		Long: `Check an operator's CRDs and run provider-neutral scenarios against it, and print each rule of
-Cluster API's infrastructure provider contract as passed, failed or not applicable.
+Cluster API's infrastructure provider contract as passed, failed, not applicable or cut short.
 Only a broken MUST gives exit 1, unless --strict. A path, as the report prints it, grades only what is there.`,
 		Example: `  seatrial conform --strict
   seatrial conform --operator operator.yaml --waive own-credentials --junit contract.xml`,
@@ -44,7 +44,7 @@ Only a broken MUST gives exit 1, unless --strict. A path, as the report prints i
 	flags := command.Flags()
 	flags.SortFlags = false
 	f.operator.addTo(command)
-	flags.BoolVar(&f.operator.strict, "strict", false, "fail for a broken rule of any level, and for what cannot be judged")
+	flags.BoolVar(&f.operator.strict, "strict", false, "fail for a broken rule of any level, for a warning, and for what cannot be judged")
 	flags.StringSliceVar(&f.waived, "waive", nil, "report `RULE`, but never fail for it; may be repeated")
 	addParallel(command, &f.options.Parallel)
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
@@ -63,6 +63,7 @@ func (f *conformFlags) validate() (err error) {
 }
 
 func (f *conformFlags) run(command *cobra.Command, places []string) error {
+	f.reports.Clear()
 	if err := f.operator.load(command); err != nil {
 		return err
 	}

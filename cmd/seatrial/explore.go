@@ -45,7 +45,7 @@ Failures are written as feature files, one for each cause.`,
 	addParallel(command, &f.options.Parallel)
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of trials, and all that it fixes in a run")
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start no more trials after a failure")
-	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "fail a trial after this `DURATION` of wall time; 0 is no limit")
+	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "give up on a trial after this `DURATION` of wall time; 0 is no limit")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every trial, and failures in full")
 	f.reports.AddTo(flags)
 	return command
@@ -66,6 +66,7 @@ func (f *exploreFlags) validate(command *cobra.Command, paths []string) error {
 }
 
 func (f *exploreFlags) run(command *cobra.Command, paths []string) error {
+	f.reports.Clear()
 	f.selection.Paths = paths
 	rerun := report.Rerun{os.Args[0], "run"}
 	console := report.NewExploration(os.Stdout, report.ConsoleOptions{Progress: os.Stderr, Verbose: f.verbose, Rerun: rerun})

@@ -17,6 +17,7 @@ import (
 	"github.com/seatrial/seatrial/internal/harness/report"
 	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/reportflags"
 	"github.com/seatrial/seatrial/steps"
 )
 
@@ -42,7 +43,7 @@ func execute() int {
 		Long: `Seatrial runs Gherkin scenarios against a Cluster API operator, a real Kubernetes
 API server and a fake cloud, in virtual time.
 
-Exit codes: 0 all passed, 1 a scenario failed, 2 bad usage or input,
+Exit codes: 0 nothing failed, 1 a scenario failed, 2 bad usage or input,
 3 the harness could not do its job.`,
 		SilenceErrors:    true,
 		SilenceUsage:     true,
@@ -60,6 +61,7 @@ Exit codes: 0 all passed, 1 a scenario failed, 2 bad usage or input,
 	case errors.Is(err, errFailed):
 		return exitFailed
 	case !started:
+		reportflags.Named(os.Args[1:]).Clear()
 		fmt.Fprintf(os.Stderr, "seatrial: %v\nSee %s --help.\n", err, command.CommandPath())
 		return exitInput
 	case input:

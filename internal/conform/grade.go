@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/seatrial/seatrial/internal/harness/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // Verdict is what came of a rule. Of several, the greatest counts.
@@ -15,12 +14,13 @@ type Verdict int
 const (
 	NotApplicable Verdict = iota
 	Passed
+	CutShort
 	NotRun
 	Failed
 )
 
 func (v Verdict) String() string {
-	return [...]string{"not applicable", "passed", "not run", "failed"}[v]
+	return [...]string{"not applicable", "passed", "cut short", "not run", "failed"}[v]
 }
 
 type finding struct {
@@ -76,12 +76,14 @@ func (g *Grade) add(o runner.Outcome) {
 		g.failures = append(g.failures, o)
 	default:
 		for _, note := range o.Notes {
-			if why, ok := strings.CutPrefix(note, steps.NotApplicable); ok {
-				f = finding{NotApplicable, why}
-				break
-			}
 			f.evidence += "\n  " + note
 		}
 	}
+	if o.Status == runner.Undecided {
+		f.Verdict = undecided[o.Inconclusive]
+	}
 	g.findings = append(g.findings, f)
 }
+
+// undecided grades a scenario that neither passed nor failed. A known failure breaks its rule, whoever expected that.
+var undecided = map[runner.Inconclusive]Verdict{runner.NotApplicable: NotApplicable, runner.CutShort: CutShort, runner.KnownFailure: Failed}

@@ -11,7 +11,6 @@ import (
 	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/scenarios"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // Plan is a grading: the static checks are done, and the scenarios are still to run.
@@ -81,9 +80,12 @@ func (plan *Plan) settle(g *Grade, f finding) {
 	case NotRun:
 		o.Status = runner.Skipped
 	case NotApplicable:
-		o.Notes = []string{steps.NotApplicable + f.evidence}
+		o.Status, o.Inconclusive, o.Notes = runner.Undecided, runner.NotApplicable, []string{f.evidence}
 	}
-	o.Steps = []runner.StepResult{{Status: o.Status}}
+	o.Steps = make([]runner.StepResult, 1)
+	if o.Status != runner.Undecided {
+		o.Steps[0].Status = o.Status
+	}
 	plan.settled = append(plan.settled, o)
 }
 

@@ -78,9 +78,8 @@ func (w withSettled) Report(o runner.Outcome) error {
 }
 
 func (w withSettled) End(s runner.Summary) error {
-	counts := map[runner.Status]*int{runner.Passed: &s.Passed, runner.Failed: &s.Failed, runner.Skipped: &s.Skipped}
 	for _, o := range w.plan.settled {
-		*counts[o.Status]++
+		s.Count(o)
 	}
 	return w.Reporter.End(s)
 }

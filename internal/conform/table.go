@@ -46,6 +46,8 @@ func (t Table) Print(out io.Writer, plan *Plan) error {
 		fmt.Fprintf(&b, "FAIL: a %s was not run\n", kind)
 	case slices.ContainsFunc(plan.Grades, func(g *Grade) bool { return g.Verdict() == NotRun }):
 		b.WriteString("incomplete: some rules were not run\n")
+	case slices.ContainsFunc(plan.Grades, func(g *Grade) bool { return g.Verdict() == CutShort }):
+		fmt.Fprintf(&b, "ok: no %s is broken that is not waived, but maxWait cut some short\n", kind)
 	default:
 		fmt.Fprintf(&b, "ok: no %s is broken that is not waived\n", kind)
 	}
@@ -84,8 +86,10 @@ func (t Table) provider(b *strings.Builder, grades []*Grade) {
 		b.WriteString("\n" + strings.Join(explanations, "\n"))
 	}
 	fmt.Fprintf(b, "\n%d passed, %d failed, %d not applicable", counts[Passed], counts[Failed], counts[NotApplicable])
-	if counts[NotRun] > 0 {
-		fmt.Fprintf(b, ", %d not run", counts[NotRun])
+	for _, verdict := range []Verdict{CutShort, NotRun} {
+		if counts[verdict] > 0 {
+			fmt.Fprintf(b, ", %d %s", counts[verdict], verdict)
+		}
 	}
 	b.WriteString("\n\n")
 }

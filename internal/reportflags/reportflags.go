@@ -4,6 +4,7 @@ package reportflags
 import (
 	"errors"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -24,6 +25,31 @@ func (f *Flags) AddTo(flags *pflag.FlagSet) {
 	flags.StringVar(&f.trace, "trace", "", "write one JSON Lines trace a scenario into `DIR`")
 }
 
+// Named finds the report files in a command line that cannot be parsed. A parser stops at the first mistake, which may come before them.
+func Named(words []string) *Flags {
+	var f Flags
+	paths := map[string]*string{"--junit": &f.junit, "--cucumber": &f.cucumber, "--html": &f.html}
+	for n, word := range words {
+		name, value, joined := strings.Cut(word, "=")
+		switch path := paths[name]; {
+		case word == "--":
+			return &f
+		case path != nil && joined:
+			*path = value
+		case path != nil && n+1 < len(words):
+			*path = words[n+1]
+		}
+	}
+	return &f
+}
+
+// Clear empties the reports of an earlier run, so that none outlives a run that is refused.
+func (f *Flags) Clear() {
+	for _, path := range []string{f.junit, f.cucumber, f.html} {
+		report.Clear(path)
+	}
+}
+
 // Validate refuses two reports in one file.
 func (f *Flags) Validate() error {
 	switch {
@@ -35,7 +61,11 @@ func (f *Flags) Validate() error {
 	return nil
 }
 
-func sameFile(a, b string) bool { return a != "" && filepath.Clean(a) == filepath.Clean(b) }
+func sameFile(a, b string) bool {
+	first, errFirst := filepath.Abs(a)
+	second, errSecond := filepath.Abs(b)
+	return a != "" && errFirst == nil && errSecond == nil && first == second
+}
 
 // Reporters returns one for each report that was asked for.
 func (f *Flags) Reporters(rerun report.Rerun) []runner.Reporter {

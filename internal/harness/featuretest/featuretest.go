@@ -46,13 +46,10 @@ func (s Suite) Run(t *testing.T) {
 	reports, planned := &reports{}, 0
 	for _, sc := range scenarios {
 		t.Run(strings.TrimSuffix(sc.Path, path.Ext(sc.Path))+"/"+sc.Title(), func(t *testing.T) {
-			if err := runner.Check(s.Engine, sc); err != nil {
-				t.Fatal(err)
-			}
 			index := planned
 			planned++
 			t.Parallel()
-			o := pool.Run(sc, s.Settings, runner.DefaultTimeout)
+			o := s.run(pool, sc)
 			o.Index = index
 			reports.add(t, o)
 			s.judge(t, o)
@@ -60,6 +57,16 @@ func (s Suite) Run(t *testing.T) {
 	}
 	// The subtests that -run chose are waiting for this function to return.
 	reports.begin(t, s.Reporters, planned)
+}
+
+// run gives an outcome to a scenario with a mistake too, or the reports would show only the sound ones, and pass.
+func (s Suite) run(pool *runner.Pool, sc feature.Scenario) runner.Outcome {
+	if err := runner.Check(s.Engine, sc); err != nil {
+		o := runner.NotRun(sc, s.Settings)
+		o.Err = err
+		return o
+	}
+	return pool.Run(sc, s.Settings, runner.DefaultTimeout)
 }
 
 func (s Suite) judge(t *testing.T, o runner.Outcome) {
@@ -70,6 +77,8 @@ func (s Suite) judge(t *testing.T, o runner.Outcome) {
 	switch o.Status {
 	case runner.Failed:
 		t.Error("\n" + report.Explain(o, s.Rerun))
+	case runner.Undecided:
+		t.Skip(o.Verdict())
 	case runner.Skipped:
 		t.Error("the scenario could not be run:", o.Err)
 	}
@@ -79,12 +88,11 @@ func (s Suite) judge(t *testing.T, o runner.Outcome) {
 type reports struct {
 	mu        sync.Mutex
 	reporters []runner.Reporter
-	counts    map[runner.Status]int
+	summary   runner.Summary
 }
 
 func (r *reports) begin(t *testing.T, reporters []runner.Reporter, planned int) {
 	began := time.Now()
-	r.counts = map[runner.Status]int{}
 	for _, reporter := range reporters {
 		if err := reporter.Begin(planned); err != nil {
 			t.Error(err)
@@ -92,10 +100,8 @@ func (r *reports) begin(t *testing.T, reporters []runner.Reporter, planned int) 
 		}
 		r.reporters = append(r.reporters, reporter)
 		t.Cleanup(func() {
-			summary := runner.Summary{
-				Passed: r.counts[runner.Passed], Failed: r.counts[runner.Failed], Skipped: r.counts[runner.Skipped], Duration: time.Since(began),
-			}
-			if err := reporter.End(summary); err != nil {
+			r.summary.Duration = time.Since(began)
+			if err := reporter.End(r.summary); err != nil {
 				t.Error(err)
 			}
 		})
@@ -105,7 +111,7 @@ func (r *reports) begin(t *testing.T, reporters []runner.Reporter, planned int) 
 func (r *reports) add(t *testing.T, o runner.Outcome) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.counts[o.Status]++
+	r.summary.Count(o)
 	for _, reporter := range r.reporters {
 		if err := reporter.Report(o); err != nil {
 			t.Error(err)

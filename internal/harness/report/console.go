@@ -52,10 +52,13 @@ func (c *Console) Report(o runner.Outcome) error {
 	c.status.count(o.Status)
 	heading := o.Scenario.Location() + ": " + title(o)
 	verdict := "ok  "
-	if o.Status == runner.Failed {
+	switch {
+	case o.Status == runner.Failed:
 		verdict = "FAIL"
 		c.failed = append(c.failed, heading)
-	} else if len(o.Notes) == 0 && !c.opts.Verbose {
+	case o.Status == runner.Undecided:
+		verdict = strings.ToUpper(o.Verdict())
+	case len(o.Notes) == 0 && !c.opts.Verbose:
 		return nil
 	}
 
@@ -81,16 +84,25 @@ func (c *Console) Report(o runner.Outcome) error {
 // End implements runner.Reporter.
 func (c *Console) End(s runner.Summary) error {
 	c.status.stop()
-	if s == (runner.Summary{}) {
-		return nil // the run was refused
+	if s.Refused {
+		return nil
 	}
 	var b strings.Builder
 	if len(c.failed) > 1 {
 		fmt.Fprintf(&b, "Failed:\n  %s\n\n", strings.Join(c.failed, "\n  "))
 	}
 	fmt.Fprintf(&b, "%d passed, %d failed", s.Passed, s.Failed)
-	if s.Skipped > 0 {
-		fmt.Fprintf(&b, ", %d not run", s.Skipped)
+	known := "known failures"
+	if s.KnownFailures == 1 {
+		known = "known failure"
+	}
+	for _, other := range []struct {
+		count int
+		words string
+	}{{s.KnownFailures, known}, {s.NotApplicable, "not applicable"}, {s.CutShort, "cut short"}, {s.Skipped, "not run"}} {
+		if other.count > 0 {
+			fmt.Fprintf(&b, ", %d %s", other.count, other.words)
+		}
 	}
 	fmt.Fprintf(&b, " in %.1fs\n", s.Duration.Seconds())
 	return c.status.interrupt(c.out, c.screen.show(b.String()))

@@ -47,7 +47,7 @@ func TestFailuresExplainThemselves(t *testing.T) {
   Run it again:
     seatrial run t.feature:2 --seed 7
 
-ok   t.feature:6: xfail
+KNOWN FAILURE t.feature:6: xfail
   Note: a known failure
 FAIL t.feature:8: leak
   t.feature:8: the scenario as a whole
@@ -60,7 +60,17 @@ Failed:
   t.feature:2: pass; fail want 1 �2J; pass
   t.feature:8: leak
 
-1 passed, 2 failed in 0.0s
+0 passed, 2 failed, 1 known failure in 0.0s
+`))
+}
+
+func TestWhatIsUndecidedIsCountedApart(t *testing.T) {
+	out, _ := console(t, scripted.Suite("assume", "shorten", "pass"), seven, false)
+	gomega.NewWithT(t).Expect(out).To(gomega.Equal(`NOT APPLICABLE t.feature:2: assume
+  Note: it does not hold
+CUT SHORT t.feature:4: shorten
+  Note: a wait was shortened
+1 passed, 0 failed, 1 not applicable, 1 cut short in 0.0s
 `))
 }
 

@@ -95,13 +95,16 @@ func newCucumberScenario(o runner.Outcome, rerun Rerun) cucumberScenario {
 	}
 	for i, step := range sc.Steps {
 		result := o.Steps[i]
-		if o.Status == runner.Passed {
-			// Readers judge by the steps, and a known failure is a pass.
-			result.Status = runner.Passed
+		// Readers judge a scenario by its worst step, so one that is undecided must have a skipped step and no failed one.
+		if o.Status == runner.Undecided && (result.Status == runner.Failed || i == len(sc.Steps)-1) {
+			result.Status = runner.Skipped
 		}
 		c.Steps = append(c.Steps, newCucumberStep(sc, step, result))
 	}
 	c.Steps[len(c.Steps)-1].Output = o.Notes
+	if o.Status == runner.Undecided {
+		c.Description = o.Verdict()
+	}
 
 	var problem string
 	switch {

@@ -24,7 +24,10 @@ func (f *file) Report(o runner.Outcome) error {
 	return nil
 }
 
-func (f *file) End(runner.Summary) error {
+func (f *file) End(s runner.Summary) error {
+	if s.Refused {
+		return f.abandon()
+	}
 	slices.SortFunc(f.outcomes, func(a, b runner.Outcome) int { return cmp.Compare(a.Index, b.Index) })
 	var features [][]runner.Outcome
 	place := map[string]int{}

@@ -35,6 +35,11 @@ Scenario: Invariant
   Given leak
 Scenario: Known
   Given xfail
+Scenario: Assumed
+  Given pass
+  And assume
+Scenario: Shortened
+  Given shorten
 Scenario: Broken
   Given break
 Scenario: Never run
@@ -45,7 +50,7 @@ func written(t *testing.T, open func(string, report.Rerun) runner.Reporter) []by
 	path := filepath.Join(t.TempDir(), "new folder", "report")
 	synctest.Test(t, func(t *testing.T) {
 		_, err := runner.Run(t.Context(), &scripted.Engine{}, scripted.File("t.feature", everyOutcome), seven, open(path, nil))
-		gomega.NewWithT(t).Expect(err).To(gomega.MatchError("t.feature:17: the API server died"))
+		gomega.NewWithT(t).Expect(err).To(gomega.MatchError("t.feature:22: the API server died"))
 	})
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -56,8 +61,8 @@ func written(t *testing.T, open func(string, report.Rerun) runner.Reporter) []by
 
 func TestJUnit(t *testing.T) {
 	g, text := gomega.NewWithT(t), written(t, report.JUnit)
-	g.Expect(text).To(gomega.ContainSubstring(`<testsuites name="seatrial" tests="6" failures="2" errors="1" skipped="1" time="2.000">`))
-	g.Expect(text).To(gomega.ContainSubstring(`<testsuite name="&lt;All&gt; &amp; more" file="t.feature" tests="6" failures="2"`))
+	g.Expect(text).To(gomega.ContainSubstring(`<testsuites name="seatrial" tests="8" failures="2" errors="1" skipped="4" time="2.000">`))
+	g.Expect(text).To(gomega.ContainSubstring(`<testsuite name="&lt;All&gt; &amp; more" file="t.feature" tests="8" failures="2"`))
 	g.Expect(text).To(gomega.ContainSubstring(`<testcase name="Same" classname="t" file="t.feature" line="3" time="2.000"></testcase>`))
 
 	var read struct {
@@ -73,12 +78,13 @@ func TestJUnit(t *testing.T) {
 	g.Expect(xml.Unmarshal(text, &read)).To(gomega.Succeed())
 	var cases []string
 	for _, c := range read.Cases[1:] {
-		g.Expect(c.Children).To(gomega.HaveLen(1))
+		g.Expect(c.Children).NotTo(gomega.BeEmpty())
 		cases = append(cases, c.Name+"|"+c.Children[0].XMLName.Local+"|"+c.Children[0].Message)
 	}
 	g.Expect(cases).To(gomega.HaveExactElements(
-		"Same [line 6]|failure|]]> </failure>", "Invariant|failure|a server is left", "Known|system-out|",
-		"Broken|error|t.feature:17: the API server died", "Never run|skipped|the run ended first"))
+		"Same [line 6]|failure|]]> </failure>", "Invariant|failure|a server is left",
+		"Known|skipped|known failure", "Assumed|skipped|not applicable", "Shortened|skipped|cut short",
+		"Broken|error|t.feature:22: the API server died", "Never run|skipped|the run ended first"))
 	g.Expect(read.Cases[1].Children[0].Text).To(gomega.MatchRegexp(`(?s)t.feature:7: Given fail.*second line.*seatrial run t.feature:6 --seed 7`))
 }
 
@@ -112,7 +118,7 @@ func TestCucumber(t *testing.T) {
 		}
 		verdicts = append(verdicts, strings.Join(statuses, " "))
 	}
-	g.Expect(verdicts).To(gomega.HaveExactElements("passed", "failed skipped", "passed failed", "passed", "skipped failed", "skipped"))
+	g.Expect(verdicts).To(gomega.HaveExactElements("passed", "failed skipped", "passed failed", "skipped", "passed skipped", "skipped", "skipped failed", "skipped"))
 }
 
 func TestTraceNamesAreDistinctAndStable(t *testing.T) {
@@ -125,7 +131,7 @@ func TestTraceNamesAreDistinctAndStable(t *testing.T) {
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
-			g.Expect(os.ReadFile(filepath.Join(dir, entry.Name()))).To(gomega.MatchJSON(`{"line": 2, "seed": 7}`))
+			g.Expect(os.ReadFile(filepath.Join(dir, entry.Name()))).To(gomega.MatchJSON(`{"format": "seatrial-trace", "line": 2, "seed": 7}`))
 			names = append(names, entry.Name())
 		}
 		return names

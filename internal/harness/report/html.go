@@ -45,6 +45,9 @@ func (h *htmlReport) Report(o runner.Outcome) error {
 }
 
 func (h *htmlReport) End(s runner.Summary) error {
+	if s.Refused {
+		return h.abandon()
+	}
 	return h.wrap(cmp.Or(h.record("seconds", s.Duration.Seconds()), h.buffer.Flush(), h.out.Close()))
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/seatrial/seatrial/internal/harness/runner"
 )
@@ -47,7 +48,7 @@ func newHTMLScenario(o runner.Outcome, rerun Rerun) htmlScenario {
 	sc := o.Scenario
 	h := htmlScenario{
 		Index: o.Index, Title: cmp.Or(title(o), sc.Location()), Feature: sc.Feature, Location: sc.Location(), Tags: sc.Tags,
-		Status: o.Status.String(), Elapsed: o.Elapsed.Seconds(), Seconds: o.Duration.Seconds(), Rerun: rerun.Command(o), Notes: o.Notes,
+		Status: strings.ReplaceAll(o.Verdict(), " ", "-"), Elapsed: o.Elapsed.Seconds(), Seconds: o.Duration.Seconds(), Rerun: rerun.Command(o), Notes: o.Notes,
 	}
 	for i, step := range sc.Steps {
 		h.Steps = append(h.Steps, htmlStep{step.Keyword, step.Text, step.Line, o.Steps[i].Status.String()})

@@ -32,6 +32,19 @@ func TestHTML(t *testing.T) {
 			checkText(b.in(t), writeHTML(t, incident(text), passing("next")), text)
 		}
 	})
+	t.Run("what is undecided", func(t *testing.T) {
+		var outcomes []runner.Outcome
+		for _, why := range []runner.Inconclusive{runner.CutShort, runner.NotApplicable, runner.KnownFailure} {
+			o := passing(string(why))
+			o.Status, o.Inconclusive = runner.Undecided, why
+			outcomes = append(outcomes, o)
+		}
+		b, path := b.in(t), writeHTML(t, outcomes...)
+		b.open(path, "")
+		b.Expect(b.texts("#verdict")).To(gomega.HaveExactElements("1 known to fail, 1 not applicable, 1 cut short"))
+		b.open(path, "3")
+		b.Expect(b.texts(".verdict h2")).To(gomega.HaveExactElements("A known failure"))
+	})
 	t.Run("a run that was killed", func(t *testing.T) {
 		b, path := b.in(t), writeHTML(t, passing("one"), passing("two"))
 		text, err := os.ReadFile(path)

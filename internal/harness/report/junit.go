@@ -105,6 +105,8 @@ func newJUnitCase(o runner.Outcome, rerun Rerun) junitCase {
 		c.Failure = &junitProblem{firstLine(o.Failure.Message), Explain(o, rerun)}
 	case o.Err != nil:
 		c.Error = &junitProblem{firstLine(o.Err.Error()), o.Err.Error()}
+	case o.Status == runner.Undecided:
+		c.Skipped = &junitProblem{o.Verdict(), c.Output}
 	case o.Status == runner.Skipped:
 		c.Skipped = &junitProblem{Message: "the run ended first"}
 	}

@@ -35,6 +35,7 @@ func isTerminal(w io.Writer) bool {
 var (
 	badNews  = regexp.MustCompile(`(?m)^(FAIL|\d+ passed, [1-9]\d* failed)`)
 	goodNews = regexp.MustCompile(`(?m)^(ok|\d+ passed, 0 failed)\b`)
+	noNews   = regexp.MustCompile(`(?m)^(KNOWN FAILURE|NOT APPLICABLE|CUT SHORT)\b`)
 )
 
 // show makes whole lines fit to print.
@@ -42,6 +43,7 @@ func (s screen) show(text string) string {
 	text = printable(text)
 	if s.colour {
 		text = goodNews.ReplaceAllString(badNews.ReplaceAllString(text, "\x1b[1;31m$1\x1b[0m"), "\x1b[32m$1\x1b[0m")
+		text = noNews.ReplaceAllString(text, "\x1b[33m$1\x1b[0m")
 	}
 	if s.actions && (strings.Contains(text, "::") || strings.Contains(text, "##[")) {
 		token := rand.Text()

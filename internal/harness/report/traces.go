@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -28,7 +27,7 @@ func (t traces) Report(o runner.Outcome) error {
 	if o.Trace == nil {
 		return nil
 	}
-	out, err := os.Create(filepath.Join(string(t), traceName(o)))
+	out, err := create(filepath.Join(string(t), traceName(o)), traceStart)
 	if err != nil {
 		return traceError(err)
 	}

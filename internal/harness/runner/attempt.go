@@ -67,7 +67,7 @@ func (r Result) check(sc feature.Scenario) error {
 		return fmt.Errorf("internal error: %d results for %d steps", len(r.Steps), len(sc.Steps))
 	case r.Failure != nil && (r.Failure.Step < -1 || r.Failure.Step >= len(sc.Steps)):
 		return fmt.Errorf("internal error: a failure in step %d of %d: %s", r.Failure.Step+1, len(sc.Steps), r.Failure.Message)
-	case r.Failure == nil && len(r.Notes) == 0 && slices.ContainsFunc(r.Steps, func(s StepResult) bool { return s.Status != Passed }):
+	case r.Failure == nil && r.Inconclusive == "" && slices.ContainsFunc(r.Steps, func(s StepResult) bool { return s.Status != Passed }):
 		return errors.New("internal error: a step did not pass, and no reason was given")
 	}
 	return nil

@@ -39,13 +39,13 @@ type Settings struct {
 type Result struct {
 	// Steps has one entry for each step of the scenario.
 	Steps []StepResult
-	// Failure is nil if the scenario passed.
+	// Failure is nil unless the scenario failed.
 	Failure *Failure
 	// Inconclusive says why a scenario that did not fail has not passed either. One of the notes has the particulars.
 	Inconclusive Inconclusive
 	// Elapsed is virtual time.
 	Elapsed time.Duration
-	// Notes are worth saying even about a pass, such as a known failure.
+	// Notes are worth saying even about a pass.
 	Notes []string
 	// Trace writes JSON Lines. Nil means that there is none.
 	Trace io.WriterTo
@@ -95,6 +95,8 @@ const (
 	Skipped Status = iota
 	Passed
 	Failed
+	// Undecided is for a scenario that ran, and neither passed nor failed. Result.Inconclusive says why.
+	Undecided
 )
 
 func (s Status) String() string {
@@ -103,6 +105,8 @@ func (s Status) String() string {
 		return "passed"
 	case Failed:
 		return "failed"
+	case Undecided:
+		return "undecided"
 	default:
 		return "skipped"
 	}
@@ -121,7 +125,9 @@ type Failure struct {
 	ByStep bool
 	// Invariant names the one that was broken. Unset means that something else failed.
 	Invariant string
-	Details   []Section
+	// Stalled is true if wall time ran out with no reconcile to blame. That is no verdict on the scenario.
+	Stalled bool
+	Details []Section
 }
 
 // Section is a titled piece of evidence, such as the last cloud calls.

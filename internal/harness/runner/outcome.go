@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"time"
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
@@ -25,23 +26,45 @@ type Outcome struct {
 	Err error
 }
 
+// Verdict is the outcome's status in words, with the reason in place of "undecided".
+func (o Outcome) Verdict() string {
+	if o.Status == Undecided {
+		return string(o.Inconclusive)
+	}
+	return o.Status.String()
+}
+
 // Summary counts the outcomes of a run.
 type Summary struct {
 	Passed, Failed, Skipped int
+	// These three are the undecided ones, by reason.
+	KnownFailures, NotApplicable, CutShort int
 	// Duration is wall time.
 	Duration time.Duration
+	// Refused is true if the run never began. A report must then show no result.
+	Refused bool
 }
 
-func (s *Summary) count(status Status) {
-	switch status {
-	case Passed:
+// Count adds an outcome.
+func (s *Summary) Count(o Outcome) {
+	switch {
+	case o.Status == Passed:
 		s.Passed++
-	case Failed:
+	case o.Status == Failed:
 		s.Failed++
-	default:
+	case o.Status == Skipped:
 		s.Skipped++
+	case o.Inconclusive == KnownFailure:
+		s.KnownFailures++
+	case o.Inconclusive == NotApplicable:
+		s.NotApplicable++
+	default:
+		s.CutShort++
 	}
 }
+
+// Undecided counts the scenarios that ran, and neither passed nor failed.
+func (s Summary) Undecided() int { return s.KnownFailures + s.NotApplicable + s.CutShort }
 
 // Reporter is told of a run, by one call at a time.
 type Reporter interface {
@@ -53,4 +76,41 @@ type Reporter interface {
 	Report(Outcome) error
 	// End follows a Begin that succeeded, however the run ended.
 	End(Summary) error
+}
+
+// Reporters tells several reporters of one run.
+type Reporters []Reporter
+
+// Begin implements Reporter. If one reporter refuses the run, those that had begun are ended.
+func (all Reporters) Begin(planned int) error {
+	for n, reporter := range all {
+		if err := reporter.Begin(planned); err != nil {
+			return &InputError{errors.Join(err, all[:n].End(Summary{Refused: true}))}
+		}
+	}
+	return nil
+}
+
+// Report implements Reporter.
+func (all Reporters) Report(o Outcome) (err error) {
+	for _, reporter := range all {
+		err = errors.Join(err, reporter.Report(o))
+	}
+	return err
+}
+
+// End implements Reporter.
+func (all Reporters) End(s Summary) (err error) {
+	for _, reporter := range all {
+		err = errors.Join(err, reporter.End(s))
+	}
+	return err
+}
+
+// Refuse tells the reporters of a run that will not begin, so that no earlier result stays in its place.
+func (all Reporters) Refuse() error {
+	if err := all.Begin(0); err != nil {
+		return err
+	}
+	return all.End(Summary{Refused: true})
 }

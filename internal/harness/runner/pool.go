@@ -34,12 +34,12 @@ func NewPool(ctx context.Context, engine Engine, size int) *Pool {
 	return &Pool{ctx: ctx, engine: engine, slots: make(chan struct{}, size)}
 }
 
-// Run runs one checked scenario. It fails if it takes more wall time than
-// timeout, where zero means no limit.
+// Run runs one checked scenario. Timeout bounds its wall time, where zero means no limit.
+// Past that it fails if a reconcile hangs. Otherwise the machine is at fault, and there is no verdict.
 func (p *Pool) Run(sc feature.Scenario, settings Settings, timeout time.Duration) Outcome {
 	p.slots <- struct{}{}
 	defer func() { <-p.slots }()
-	o := skipped(sc, settings)
+	o := NotRun(sc, settings)
 	if p.ctx.Err() != nil {
 		return o
 	}
@@ -54,7 +54,8 @@ func (p *Pool) Run(sc feature.Scenario, settings Settings, timeout time.Duration
 	ctx := p.ctx
 	if timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %v of wall time; --timeout allows more", timeout))
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf(
+			"timed out after %v of wall time, with no reconcile that hangs: the machine is stalled or too slow; --timeout allows more", timeout))
 		defer cancel()
 	}
 	began := time.Now()
@@ -64,21 +65,24 @@ func (p *Pool) Run(sc feature.Scenario, settings Settings, timeout time.Duration
 	p.release(worker, err == nil && ended == nil)
 
 	switch {
+	case err == nil && result.Failure == nil && result.Inconclusive != "":
+		o.Status, o.Result = Undecided, result
 	case err == nil && result.Failure == nil:
 		o.Status, o.Result = Passed, result
 	case p.ctx.Err() != nil:
 		// What fails while everything is being torn down is no verdict.
-	case err == nil:
+	case err == nil && !result.Failure.Stalled:
 		o.Status, o.Result = Failed, result
 	case ended != nil:
-		o.Status, o.Failure, o.Trace = Failed, &Failure{Step: -1, At: result.Elapsed, Message: ended.Error()}, result.Trace
+		o.Err, o.Trace = fmt.Errorf("%s: %w", sc.Location(), ended), result.Trace
 	default:
 		o.Err = fmt.Errorf("%s: %w", sc.Location(), err)
 	}
 	return o
 }
 
-func skipped(sc feature.Scenario, settings Settings) Outcome {
+// NotRun is the outcome of a scenario that has not been run.
+func NotRun(sc feature.Scenario, settings Settings) Outcome {
 	return Outcome{Scenario: sc, Settings: settings, Result: Result{Steps: make([]StepResult, len(sc.Steps))}}
 }
 

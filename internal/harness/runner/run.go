@@ -31,7 +31,7 @@ type Options struct {
 	Count int
 	// FailFast starts no more scenarios after a failure.
 	FailFast bool
-	// Timeout is the wall time after which a scenario fails. Zero means no limit.
+	// Timeout is the wall time after which a scenario is given up. Zero means no limit.
 	Timeout time.Duration
 }
 
@@ -53,12 +53,9 @@ func Run(ctx context.Context, engine Engine, selection feature.Selection, opts O
 func (p *Pool) RunAll(scenarios []feature.Scenario, opts Options, reporters ...Reporter) (Summary, error) {
 	began := time.Now()
 	scenarios = opts.Shard.Of(scenarios)
-	r := &run{opts: opts, scenarios: scenarios, planned: len(scenarios) * max(opts.Count, 1)}
-	for _, reporter := range reporters {
-		if err := reporter.Begin(r.planned); err != nil {
-			return Summary{}, r.end(&InputError{err})
-		}
-		r.reporters = append(r.reporters, reporter)
+	r := &run{opts: opts, scenarios: scenarios, planned: len(scenarios) * max(opts.Count, 1), reporters: reporters}
+	if err := r.reporters.Begin(r.planned); err != nil {
+		return Summary{}, err
 	}
 
 	var lanes sync.WaitGroup
@@ -72,7 +69,7 @@ func (p *Pool) RunAll(scenarios []feature.Scenario, opts Options, reporters ...R
 	if r.summary.Skipped > 0 {
 		r.err = cmp.Or(r.err, context.Cause(p.ctx))
 	}
-	return r.summary, r.end(r.err)
+	return r.summary, errors.Join(r.err, r.reporters.End(r.summary))
 }
 
 type run struct {
@@ -81,7 +78,7 @@ type run struct {
 	planned   int
 
 	mu        sync.Mutex
-	reporters []Reporter
+	reporters Reporters
 	// taken counts the runs that have been begun, and fromEnd those of this repeat that came from its end.
 	taken, fromEnd int
 	summary        Summary
@@ -97,7 +94,7 @@ func (r *run) work(pool *Pool, backwards bool) {
 			return
 		}
 		sc := r.scenarios[index%len(r.scenarios)]
-		o := skipped(sc, r.opts.Settings)
+		o := NotRun(sc, r.opts.Settings)
 		if wanted {
 			o = pool.Run(sc, r.opts.Settings, r.opts.Timeout)
 		}
@@ -127,16 +124,6 @@ func (r *run) take(backwards bool) (index int, wanted bool) {
 func (r *run) report(o Outcome) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.summary.count(o.Status)
-	r.err = cmp.Or(r.err, o.Err)
-	for _, reporter := range r.reporters {
-		r.err = cmp.Or(r.err, reporter.Report(o))
-	}
-}
-
-func (r *run) end(err error) error {
-	for _, reporter := range r.reporters {
-		err = errors.Join(err, reporter.End(r.summary))
-	}
-	return err
+	r.summary.Count(o)
+	r.err = cmp.Or(r.err, o.Err, r.reporters.Report(o))
 }

@@ -38,7 +38,7 @@ func (r *recorder) End(runner.Summary) error {
 func (r *recorder) verdicts() string {
 	var words []string
 	for _, o := range r.outcomes {
-		words = append(words, o.Status.String())
+		words = append(words, o.Verdict())
 	}
 	return strings.Join(words, " ")
 }
@@ -60,14 +60,20 @@ func TestRun(t *testing.T) {
 			verdicts: "passed passed passed passed", workers: 2, takes: 3 * time.Second},
 		{name: "each repeat is whole, from either end", scenarios: "wait 2s,wait 1s; fail x,wait 1s", opts: runner.Options{Parallel: 2, Count: 2},
 			verdicts: "passed failed passed passed failed passed", workers: 2, takes: 4 * time.Second},
-		{name: "the run goes on after a failure", scenarios: "fail x,leak,xfail,pass", opts: one, verdicts: "failed failed passed passed", workers: 1},
+		{name: "the run goes on after a failure", scenarios: "fail x,leak,xfail,pass", opts: one, verdicts: "failed failed known failure passed", workers: 1},
 		{name: "repeats", scenarios: "pass,fail x", opts: runner.Options{Parallel: 1, Count: 2}, verdicts: "passed failed passed failed", workers: 1},
 		{name: "fail fast lets what runs finish", scenarios: "wait 2s,wait 1s; fail x,pass", opts: runner.Options{Parallel: 2, FailFast: true},
 			verdicts: "passed failed skipped", workers: 2, takes: 2 * time.Second},
-		{name: "a timeout fails the scenario and retires its worker", scenarios: "wait 1h,wait 50s", opts: runner.Options{Parallel: 1, Timeout: time.Minute},
+		{name: "what is undecided is no pass and stops nothing", scenarios: "xfail,assume; pass,shorten,pass", opts: runner.Options{Parallel: 1, FailFast: true},
+			verdicts: "known failure not applicable cut short passed", workers: 1},
+		{name: "a stalled machine is no verdict", scenarios: "stuck,pass", opts: runner.Options{Parallel: 1, Timeout: time.Minute},
+			verdicts: "skipped skipped", err: "--timeout allows more", workers: 1, takes: time.Minute},
+		{name: "nor is a worker that gives up at the limit", scenarios: "wait 1h", opts: runner.Options{Parallel: 1, Timeout: time.Minute},
+			verdicts: "skipped", err: "--timeout allows more", workers: 1, takes: time.Minute},
+		{name: "a reconcile that hangs fails the scenario and retires its worker", scenarios: "stuck in a reconcile,wait 50s", opts: runner.Options{Parallel: 1, Timeout: time.Minute},
 			verdicts: "failed passed", workers: 2, takes: 110 * time.Second},
 		{name: "a hung worker is left behind", scenarios: "hang,pass", opts: runner.Options{Parallel: 1, Timeout: time.Minute},
-			verdicts: "failed passed", workers: 2, takes: 70 * time.Second},
+			verdicts: "skipped skipped", err: "--timeout allows more", workers: 1, takes: 70 * time.Second},
 		{name: "a broken harness is no verdict", scenarios: "pass,break,pass", opts: one,
 			verdicts: "passed skipped skipped", err: "t.feature:4: the API server died", workers: 1},
 		{name: "nor is a panic", scenarios: "panic", opts: one, verdicts: "skipped", err: "t.feature:2: internal error: boom", workers: 1},
@@ -95,7 +101,8 @@ func TestRun(t *testing.T) {
 				g.Expect(r.ended).To(gomega.BeTrue())
 				g.Expect(summary).To(gomega.Equal(runner.Summary{
 					Passed: strings.Count(c.verdicts, "passed"), Failed: strings.Count(c.verdicts, "failed"),
-					Skipped: strings.Count(c.verdicts, "skipped"), Duration: c.takes,
+					Skipped: strings.Count(c.verdicts, "skipped"), Duration: c.takes, KnownFailures: strings.Count(c.verdicts, "known failure"),
+					NotApplicable: strings.Count(c.verdicts, "not applicable"), CutShort: strings.Count(c.verdicts, "cut short"),
 				}))
 				g.Expect(engine.Started.Load()).To(gomega.BeEquivalentTo(c.workers))
 				g.Expect(engine.Closed.Load()).To(gomega.BeEquivalentTo(c.workers))

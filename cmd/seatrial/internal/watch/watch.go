@@ -49,6 +49,9 @@ func Run(ctx context.Context, engine runner.Engine, selection feature.Selection,
 			}
 			_, _ = fmt.Fprintln(notices, "Waiting for a file to be saved. Ctrl-C ends it.")
 		} else if mistakes != nil && (saved == nil || len(scenarios) > 0 || slices.ContainsFunc(saved, feature.IsFeatureFile)) {
+			if err := runner.Reporters(reporters()).Refuse(); err != nil {
+				return err
+			}
 			_, _ = fmt.Fprintf(notices, "%v\nWaiting for a file to be saved. Ctrl-C ends it.\n", mistakes)
 		}
 		if saved, err = nextSave(ctx, watcher); err != nil {

@@ -38,7 +38,7 @@ func File(name, text string) feature.Selection {
 	return feature.Selection{FS: fstest.MapFS{name: {Data: []byte(text)}}}
 }
 
-var known = []string{"pass", "wait", "fail", "leak", "xfail", "break", "panic", "hang", "forget"}
+var known = []string{"pass", "wait", "fail", "leak", "xfail", "assume", "shorten", "stuck", "break", "panic", "hang", "forget"}
 
 // Check implements runner.Engine.
 func (*Engine) Check(sc feature.Scenario) (errs []error) {
@@ -72,7 +72,7 @@ func (w *worker) Close() {
 func (w *worker) Run(ctx context.Context, sc feature.Scenario, s runner.Settings) (runner.Result, error) {
 	r := runner.Result{
 		Steps: make([]runner.StepResult, len(sc.Steps)), Elapsed: time.Minute,
-		Trace: strings.NewReader(fmt.Sprintf("{\"line\":%d,\"seed\":%d}\n", sc.Line, s.Seed)),
+		Trace: strings.NewReader(fmt.Sprintf("{\"format\":\"seatrial-trace\",\"line\":%d,\"seed\":%d}\n", sc.Line, s.Seed)),
 	}
 	for i, step := range sc.Steps {
 		switch verb, rest, _ := strings.Cut(step.Text, " "); verb {
@@ -95,7 +95,16 @@ func (w *worker) Run(ctx context.Context, sc feature.Scenario, s runner.Settings
 		case "leak":
 			r.Failure = &runner.Failure{Step: -1, At: time.Minute, Message: "a server is left"}
 		case "xfail":
-			r.Steps[i].Status, r.Notes = runner.Failed, []string{"a known failure"}
+			r.Steps[i].Status, r.Inconclusive, r.Notes = runner.Failed, runner.KnownFailure, []string{"a known failure"}
+			return r, nil
+		case "assume":
+			r.Inconclusive, r.Notes = runner.NotApplicable, []string{"it does not hold"}
+			return r, nil
+		case "shorten":
+			r.Inconclusive, r.Notes = runner.CutShort, []string{"a wait was shortened"}
+		case "stuck":
+			<-ctx.Done()
+			r.Failure = &runner.Failure{Step: i, Message: "out of wall time", Stalled: rest != "in a reconcile"}
 			return r, nil
 		case "break":
 			return r, errors.New("the API server died")

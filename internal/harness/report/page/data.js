@@ -1,7 +1,10 @@
 // Reading what the run appended to the page.
 
 // In the order in which scenarios are listed.
-const STATUSES = { failed: "failed", broken: "could not run", skipped: "not run", passed: "passed" };
+const STATUSES = {
+  failed: "failed", broken: "could not run", skipped: "not run",
+  "known-failure": "known to fail", "not-applicable": "not applicable", "cut-short": "cut short", passed: "passed",
+};
 
 function readRun() {
   const records = (name) => [...document.querySelectorAll(`script.${name}`)]

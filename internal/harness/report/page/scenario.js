@@ -41,7 +41,10 @@ function verdictCard(scenario) {
   const step = scenario.steps[failure?.step];
   const title = failure
     ? `Failed at ${stamp(failure.at)}, ${step ? `on line ${step.line}` : "as a whole"}`
-    : { passed: "Passed", skipped: "The run ended first", broken: "The harness could not run it" }[status];
+    : {
+      passed: "Passed", skipped: "The run ended first", broken: "The harness could not run it",
+      "known-failure": "A known failure", "not-applicable": "Not applicable", "cut-short": "Cut short by maxWait",
+    }[status];
   return el(`section.card.verdict.${status}`, { ariaLabel: "Verdict", tabIndex: 0 },
     el("h2", title),
     problemOf(scenario) && el("pre", problemOf(scenario)),
