@@ -3,6 +3,7 @@ package steps
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/spelling"
 )
 
 // tags are those of a scenario's tags that change how it is run or judged.
@@ -34,29 +36,111 @@ func (*Engine) ExpectsFailure(scenario feature.Scenario) bool {
 	return t.knownFailure != ""
 }
 
+const knownFailureTag, seedPrefix, allowPrefix = "@known-failure", "@seed-", "@allow-"
+
 func readTags(scenario feature.Scenario) (t tags, err error) {
-	for _, written := range scenario.Tags {
-		tag := strings.ToLower(written)
-		if seed, err := strconv.ParseUint(strings.TrimPrefix(tag, "@seed-"), 10, 64); err == nil {
-			t.seed = &seed
+	seedLine := 0
+	for n, written := range scenario.Tags {
+		line, earlierSeed := scenario.Line, t.seed
+		if n < len(scenario.TagLines) {
+			line = scenario.TagLines[n]
 		}
-		var invariant string
-		if name, ok := strings.CutPrefix(tag, "@allow-"); ok {
-			invariant, t.waived = name, append(t.waived, name)
-		} else if name, ok := strings.CutPrefix(tag, "@known-failure-"); ok {
-			invariant, t.knownFailure, t.knownInvariant = name, tag, name
-		} else {
-			if tag == "@known-failure" {
-				t.knownFailure = tag
+		err := t.read(written)
+		if t.seed != earlierSeed {
+			// A scenario's own seed overrides its feature's, but of two side by side one would be ignored.
+			if line == seedLine && *t.seed != *earlierSeed {
+				err = fmt.Errorf("the tag %s contradicts %s%d: keep one, or write a scenario for each seed", written, seedPrefix, *earlierSeed)
 			}
-			continue
+			seedLine = line
 		}
-		if !slices.Contains(world.Invariants(), invariant) {
-			return t, &feature.Error{Path: scenario.Path, Line: scenario.Line, Message: fmt.Sprintf(
-				"the tag %s names no invariant: they are %s", written, strings.Join(world.Invariants(), ", "))}
+		if err != nil {
+			return t, &feature.Error{Path: scenario.Path, Line: line, Message: err.Error()}
 		}
 	}
 	return t, nil
+}
+
+// read takes in one tag. A tag that is not ours is the user's own, unless it is close to one of ours.
+func (t *tags) read(written string) error {
+	tag := strings.ToLower(written)
+	seed, notSeed := strconv.ParseUint(strings.TrimPrefix(tag, seedPrefix), 10, 64)
+	var invariant string
+	switch {
+	case notSeed == nil:
+		t.seed = &seed
+		return nil
+	case tag == feature.LiteralTag:
+		return nil
+	case strings.HasPrefix(tag, allowPrefix):
+		invariant = strings.TrimPrefix(tag, allowPrefix)
+		t.waived = append(t.waived, invariant)
+	case isKnownFailureTag(tag) && t.knownFailure != "" && t.knownFailure != tag:
+		return fmt.Errorf("the tag %s contradicts %s: a scenario fails in one way, so keep one", written, t.knownFailure)
+	case tag == knownFailureTag:
+		t.knownFailure = tag
+		return nil
+	case isKnownFailureTag(tag):
+		invariant = strings.TrimPrefix(tag, knownFailureTag+"-")
+		t.knownFailure, t.knownInvariant = tag, invariant
+	default:
+		if meant := nearTag(tag); meant != "" {
+			return fmt.Errorf("the tag %s would have no effect: write %s, or if the tag is your own, give it a name less like that", written, meant)
+		}
+		return nil
+	}
+	if !slices.Contains(world.Invariants(), invariant) {
+		return fmt.Errorf("the tag %s names no invariant: they are %s", written, strings.Join(world.Invariants(), ", "))
+	}
+	if slices.Contains(t.waived, t.knownInvariant) {
+		return fmt.Errorf("the tag %s%s turns off the invariant that %s expects to break: keep one", allowPrefix, t.knownInvariant, t.knownFailure)
+	}
+	return nil
+}
+
+func isKnownFailureTag(tag string) bool {
+	return tag == knownFailureTag || strings.HasPrefix(tag, knownFailureTag+"-")
+}
+
+var (
+	notInTagName = regexp.MustCompile(`[^\pL\pN]+`)
+	// numberedTag splits a tag into the letters before its first number, and that number.
+	numberedTag = regexp.MustCompile(`^(\pL+)(\d+)`)
+	// notSeeds are ordinary words that are one letter away from "seed".
+	notSeeds = []string{"speed", "feed", "need"}
+)
+
+// nearTag returns the tag of ours that a tag in lower case is a slip of, or "". Punctuation makes no difference.
+func nearTag(tag string) string {
+	bare := func(tag string) string { return notInTagName.ReplaceAllString(tag, "") }
+	name := bare(tag)
+	if found := numberedTag.FindStringSubmatch(name); found != nil && isSlipOrSame(found[1], "seed", 1) && !slices.Contains(notSeeds, found[1]) {
+		if tag == seedPrefix+found[2] {
+			return seedPrefix + "N with a number below 2^64"
+		}
+		return seedPrefix + found[2]
+	}
+	for _, invariant := range world.Invariants() {
+		// "@slow-leak" is two letters away from "@allow-leak", and may well be meant.
+		if isSlipOrSame(name, bare(allowPrefix+invariant), 1) || name == bare("allowed"+invariant) {
+			return allowPrefix + invariant
+		}
+		if ours := knownFailureTag + "-" + invariant; isSlipOrSame(name, bare(ours), 2) {
+			return ours
+		}
+	}
+	switch {
+	case isSlipOrSame(name, bare(knownFailureTag), 2) && name != "unknownfailure", strings.HasPrefix(name, "knownfail"):
+		return knownFailureTag
+	case isSlipOrSame(name, bare(feature.LiteralTag), 2):
+		return feature.LiteralTag
+	case tag == seedPrefix:
+		return seedPrefix + "N"
+	}
+	return ""
+}
+
+func isSlipOrSame(word, known string, slips int) bool {
+	return len(word) <= len(known)+slips && spelling.Distance(word, known) <= slips
 }
 
 // expects reports whether a failure is the known one.

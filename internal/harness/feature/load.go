@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"path/filepath"
+	"path"
 	"slices"
 )
 
 // loader gathers scenarios from paths, each once, in the order given.
 type loader struct {
 	files     fs.FS
-	parsed    map[string][]Scenario // by absolute path; nil for a file with mistakes
+	parsed    map[string][]Scenario // by real folder and name; nil for a file with mistakes
 	taken     map[string]bool       // by location
 	scenarios []Scenario
 	errs      []error
@@ -35,10 +35,14 @@ func (l *loader) add(argument string) {
 
 func (l *loader) addFolder(folder string) {
 	found := false
-	err := walk(l.files, folder, func(name string, entry fs.DirEntry) {
-		if !entry.IsDir() && IsFeatureFile(name) {
+	err := walk(l.files, folder, func(name string, isFolder bool) {
+		switch {
+		case isFolder:
+		case IsFeatureFile(name):
 			found = true
 			l.take(l.parse(name))
+		case hasMistypedEnding(name):
+			l.errs = append(l.errs, &Error{Path: name, Message: "this file would never run; end its name in .feature, or move it out of the folder"})
 		}
 	})
 	if err == nil && !found {
@@ -61,8 +65,7 @@ func (l *loader) addLine(name string, line int) {
 }
 
 func (l *loader) parse(name string) []Scenario {
-	key, _ := filepath.Abs(name)
-	key = cmp.Or(key, name)
+	key := path.Join(realPath(l.files, path.Dir(name)), path.Base(name))
 	scenarios, done := l.parsed[key]
 	if done {
 		return scenarios

@@ -16,7 +16,7 @@ var (
 const maxRows = 10_000
 
 // expand gives a scenario for each row of one Examples table. The first
-// inherited steps are the backgrounds', which have no placeholders.
+// inherited steps are the backgrounds', which are not filled in.
 func (d *document) expand(outline Scenario, inherited int, examples *section) []Scenario {
 	if len(examples.rows) < 2 {
 		d.failf(examples.line, "these Examples have no rows and would never run; add a row of values under a row of column names")
@@ -27,7 +27,7 @@ func (d *document) expand(outline Scenario, inherited int, examples *section) []
 		return nil
 	}
 	header, before := examples.rows[0], len(d.errs)
-	f := &filler{document: d, header: header, columns: map[string]int{}}
+	f := &filler{document: d, header: header, columns: map[string]int{}, used: map[int]bool{}}
 	for i, name := range header.cells {
 		if _, twice := f.columns[name]; twice && name != "" {
 			d.failf(header.line, "two columns are named %q; rename one", name)
@@ -44,13 +44,16 @@ func (d *document) expand(outline Scenario, inherited int, examples *section) []
 		for i := inherited; i < len(sc.Steps); i++ {
 			sc.Steps[i] = f.step(sc.Steps[i])
 		}
-		if !f.used && len(d.errs) == before {
+		if len(f.used) == 0 && len(d.errs) == before {
 			d.failf(header.line, "no step uses these columns, so every row would run the same; write <NAME> in a step where a column's value belongs")
+		}
+		sc.Name, sc.Line = f.fill(sc.Name, 0), r.line
+		if len(d.errs) == before {
+			f.checkAllUsed()
 		}
 		if len(d.errs) > before || d.tooLarge() {
 			return nil
 		}
-		sc.Name, sc.Line = f.fill(sc.Name, 0), r.line
 		for i, value := range r.cells {
 			if value != "" && !strings.Contains(outline.Name, "<"+header.cells[i]+">") {
 				sc.values = append(sc.values, value)
@@ -68,7 +71,16 @@ type filler struct {
 	header  row
 	columns map[string]int
 	values  []string
-	used    bool
+	used    map[int]bool // by column
+}
+
+// checkAllUsed refuses a column that is put nowhere. It looks like something that each row tests, and is not.
+func (f *filler) checkAllUsed() {
+	for i, name := range f.header.cells {
+		if name != "" && !f.used[i] {
+			f.failf(f.header.line, "nothing uses the column %q; write <%s> in a step or, if it only describes the row, in the outline's title", name, name)
+		}
+	}
 }
 
 func (f *filler) step(s Step) Step {
@@ -94,7 +106,7 @@ func (f *filler) fill(text string, line int) string {
 	return bracketed.ReplaceAllStringFunc(text, func(match string) string {
 		name := match[1 : len(match)-1]
 		if i, ok := f.columns[strings.TrimSpace(name)]; ok {
-			f.used = true
+			f.used[i] = true
 			if f.expanded += len(f.values[i]); f.tooLarge() {
 				return ""
 			}

@@ -45,10 +45,14 @@ type document struct {
 	sections []*section
 	tags     []string // waiting for the title they belong to
 	tagsLine int
+	tagLines []int          // of each of those tags
 	quoted   *openDocString // nil outside a doc string
 
 	expanded int // bytes of the scenarios compiled so far
-	errs     []error
+	// allColumns holds the names of the columns of all Examples, and checked the lines of the steps that were searched for placeholders.
+	allColumns map[string]bool
+	checked    map[int]bool
+	errs       []error
 }
 
 const maxErrorsPerFile = 20

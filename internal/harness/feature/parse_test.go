@@ -164,6 +164,8 @@ func TestMistakes(t *testing.T) {
 		{o + "Given <a> <B>\nExamples:\n| a | b |\n| 1 | 2 |", "3: <B> is none of the columns on line 5 (a, b)"},
 		{o + "Given <a>\n\"\"\"\n<p></p>\n<q>\n\"\"\"\nExamples:\n| a |\n| 1 |", "6: <q> is none of the columns"},
 		{o + "Given {a}\nExamples:\n| a |\n| 1 |", "5: no step uses these columns"},
+		{o + "Given <a>\nExamples:\n| a | b |\n| 1 | 2 |", `5: nothing uses the column "b"`},
+		{"Feature: F\nRule: R\nBackground:\nGiven x\nRule: Q\nScenario: S\nGiven y", "2: this rule has no scenario"},
 		{o + "Given <a>\nExamples:\n| a | a |\n| 1 | 2 |", `5: two columns are named "a"`},
 		{f + "Examples:\n" + "Scenario: S\nGiven x", `2: "Examples:" cannot come here`},
 		{f + "\x1b[1mScenario: S", "2: this line holds a terminal's colour codes"},

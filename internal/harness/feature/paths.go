@@ -4,10 +4,14 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"github.com/seatrial/seatrial/internal/spelling"
 )
 
 // place is what one of a selection's paths names.
@@ -42,18 +46,71 @@ func findPlace(files fs.FS, name string) (place, error) {
 }
 
 // walk visits a folder and all below it, but for what is hidden: editors and mounted volumes keep copies there.
-func walk(files fs.FS, folder string, visit func(name string, entry fs.DirEntry)) error {
-	return fs.WalkDir(files, folder, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return fileError(name, err)
-		case name == folder || !strings.HasPrefix(entry.Name(), "."):
-			visit(name, entry)
-		case entry.IsDir():
-			return fs.SkipDir
+// Linked folders come last. One that was visited already, or that holds the folder itself, is left out.
+func walk(files fs.FS, folder string, visit func(name string, isFolder bool)) error {
+	top, visited := realPath(files, folder), map[string]bool{}
+	for waiting := []string{folder}; len(waiting) > 0; waiting = waiting[1:] {
+		root := waiting[0]
+		err := fs.WalkDir(files, root, func(name string, entry fs.DirEntry, err error) error {
+			hidden := name != root && strings.HasPrefix(path.Base(name), ".")
+			switch {
+			case err != nil:
+				return fileError(name, err)
+			case entry.IsDir() && (hidden || visited[realPath(files, name)]):
+				return fs.SkipDir
+			case hidden:
+				return nil
+			case entry.IsDir():
+				visited[realPath(files, name)] = true
+			case entry.Type() == fs.ModeSymlink && !IsFeatureFile(name):
+				isFolder, err := linksToFolder(files, name)
+				if isFolder && !strings.HasPrefix(top+"/", strings.TrimSuffix(realPath(files, name), "/")+"/") {
+					waiting = append(waiting, name)
+				}
+				return err
+			}
+			visit(name, entry.IsDir())
+			return nil
+		})
+		if err != nil {
+			return err
 		}
-		return nil
-	})
+	}
+	return nil
+}
+
+// linksToFolder refuses a broken link that is named like a folder, since its scenarios would go missing in silence.
+func linksToFolder(files fs.FS, link string) (bool, error) {
+	info, err := fs.Stat(files, link)
+	if err != nil && path.Ext(link) == "" {
+		return false, &Error{Path: link, Message: "this link leads nowhere, and may stand for a folder of scenarios; mend it or remove it"}
+	}
+	return err == nil && info.IsDir(), nil
+}
+
+// realPath is the same text for all the names of one folder.
+func realPath(files fs.FS, folder string) string {
+	if _, onDisk := files.(disk); !onDisk {
+		return path.Clean(folder)
+	}
+	absolute, err := filepath.Abs(folder)
+	if err == nil {
+		absolute, err = filepath.EvalSymlinks(absolute)
+	}
+	if err != nil {
+		return folder // Reading it will fail too, and say why.
+	}
+	return absolute
+}
+
+// hasMistypedEnding reports whether a name nearly ends in .feature, or has the .txt that some editors add.
+// A backup such as "a.feature~" is no slip.
+func hasMistypedEnding(name string) bool {
+	ending := strings.ToLower(path.Ext(name))
+	if ending == ".txt" {
+		return IsFeatureFile(name[:len(name)-len(ending)])
+	}
+	return spelling.Distance(ending, ".feature") == 1 && unicode.IsLetter(rune(ending[len(ending)-1]))
 }
 
 // IsFeatureFile reports whether a file of this name is selected with its folder.
@@ -68,8 +125,8 @@ func (s Selection) Folders() (folders []string) {
 			folders = append(folders, path.Dir(path.Clean(argument)))
 			continue
 		}
-		_ = walk(orDisk(s.FS), p.name, func(name string, entry fs.DirEntry) {
-			if entry.IsDir() {
+		_ = walk(orDisk(s.FS), p.name, func(name string, isFolder bool) {
+			if isFolder {
 				folders = append(folders, name)
 			}
 		})

@@ -22,6 +22,8 @@ type Scenario struct {
 	Name        string
 	// Tags include the inherited ones, each with its @.
 	Tags []string
+	// TagLines has the line of each tag that was read from a file. Tags that a program adds go after those.
+	TagLines []int
 	// Steps start with those of the backgrounds.
 	Steps []Step
 	// Prose is the free text under the titles that lead to this scenario.

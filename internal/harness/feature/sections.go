@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"slices"
 	"strings"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
@@ -13,6 +14,7 @@ type section struct {
 	line          int
 	span          span // from its tags to its last line that is no comment
 	tags          []string
+	tagLines      []int
 	prose         []Prose
 	refused       bool // a line of its prose is a mistake
 	steps         []Step
@@ -54,14 +56,15 @@ func (d *document) Build(t *gherkin.Token) (bool, error) {
 			d.tagsLine = line
 		}
 		d.tags = append(d.tags, texts(t.Items)...)
+		d.tagLines = append(d.tagLines, slices.Repeat([]int{line}, len(t.Items))...)
 	case gherkin.TokenTypeStepLine, gherkin.TokenTypeDocStringSeparator, gherkin.TokenTypeTableRow, gherkin.TokenTypeOther:
 		d.extend(d.sections[len(d.sections)-1], t)
 	default:
-		s := &section{kind: t.Type, keyword: t.Keyword, name: t.Text, line: line, span: span{line, line}, tags: d.tags}
+		s := &section{kind: t.Type, keyword: t.Keyword, name: t.Text, line: line, span: span{line, line}, tags: d.tags, tagLines: d.tagLines}
 		if d.tags != nil {
 			s.span.first = d.tagsLine
 		}
-		d.sections, d.tags = append(d.sections, s), nil
+		d.sections, d.tags, d.tagLines = append(d.sections, s), nil, nil
 	}
 	return true, nil
 }

@@ -27,7 +27,7 @@ type Selection struct {
 // Selecting none is an error. With mistakes in some files, it returns both the
 // error and the scenarios of the others.
 func Load(s Selection) ([]Scenario, error) {
-	selected, err := s.filter()
+	selected, wantedTags, err := s.filter()
 	if err != nil {
 		return nil, err
 	}
@@ -35,6 +35,9 @@ func Load(s Selection) ([]Scenario, error) {
 		s.Paths = []string{"."}
 	}
 	scenarios, err := load(orDisk(s.FS), s.Paths)
+	if err == nil {
+		err = checkWanted(wantedTags, scenarios)
+	}
 	total := len(scenarios)
 	scenarios = slices.DeleteFunc(scenarios, func(sc Scenario) bool { return !selected(sc) })
 	if err == nil && len(scenarios) == 0 {
@@ -43,14 +46,15 @@ func Load(s Selection) ([]Scenario, error) {
 	return scenarios, err
 }
 
-func (s Selection) filter() (func(Scenario) bool, error) {
+func (s Selection) filter() (_ func(Scenario) bool, wantedTags []string, _ error) {
 	var filters []tagFilter
 	for _, expression := range s.Tags {
-		filter, err := parseTags(expression)
+		filter, wanted, err := parseTags(expression)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		filters = append(filters, filter)
+		wantedTags = append(wantedTags, wanted...)
 	}
 	// A pasted title such as "a (b" is no regular expression, and needs to be none.
 	pattern, _ := regexp.Compile("(?i)" + s.Name)
@@ -58,7 +62,7 @@ func (s Selection) filter() (func(Scenario) bool, error) {
 		named := strings.Contains(strings.ToLower(sc.Title()), strings.ToLower(s.Name)) ||
 			pattern != nil && (pattern.MatchString(sc.Name) || pattern.MatchString(sc.Title()))
 		return named && !slices.ContainsFunc(filters, func(f tagFilter) bool { return !f(sc.Tags) })
-	}, nil
+	}, wantedTags, nil
 }
 
 func (s Selection) demands() string {

@@ -67,6 +67,10 @@ func TestSelectionOnDiskAndEmbedded(t *testing.T) {
 		{tags("@one,@rows && ~@two"), "35 36"},
 		{tags("@one or @rows and not @two"), "10 35 36"},
 		{tags("NOT all"), "2"},
+		{tags("@one or @rwos"), "no scenario has the tag @rwos: write @rows, or take it out of the expression"},
+		{tags("@rows or not not @ONE"), "no scenario has the tag @ONE: write @one, or take it out of the expression"},
+		{tags("@one and not @rwos"), "10"},
+		{tags("@rows or @cows or @other"), "35 36"},
 		{tags("@none"), `no scenario selected: none of the 4 in . has the tags "@none"`},
 		{feature.Selection{Name: "odd (n"}, "2"},
 		{feature.Selection{Name: "^(patch|wait 2)$"}, "10 36"},
@@ -125,4 +129,17 @@ func TestTagExpressionsMeanWhatTheySay(t *testing.T) {
 			t.Fatalf("%s should be %v, and gave %s", expression, want, got)
 		}
 	})
+}
+
+func TestAFileWithAMistypedEndingIsRefused(t *testing.T) {
+	for name, refused := range map[string]bool{
+		"b.features": true, "b.faeture": true, "b.Feature.TXT": true,
+		"b.feature~": false, "b.feature.bak": false, "b.txt": false, "feature": false,
+	} {
+		file := &fstest.MapFile{Data: []byte("Feature: F\nScenario: S\nGiven x")}
+		got := selected(feature.Selection{FS: fstest.MapFS{"a.feature": file, name: file}})
+		if refused && !strings.HasPrefix(got, name+": this file would never run") || !refused && got != "2" {
+			t.Errorf("%s gave %s", name, got)
+		}
+	}
 }

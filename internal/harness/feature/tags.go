@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/seatrial/seatrial/internal/spelling"
 )
 
 // tagFilter says whether a scenario with these tags is selected.
@@ -25,19 +28,25 @@ var tagOperators = []struct {
 }
 
 // parseTags reads a Cucumber tag expression, in which godog's operators work too.
-func parseTags(expression string) (tagFilter, error) {
-	p := &tagParser{tagToken.FindAllString(expression, -1)}
+// It also returns the tags that the expression asks for, as opposed to those that it rules out.
+func parseTags(expression string) (_ tagFilter, wanted []string, _ error) {
+	p := &tagParser{tokens: tagToken.FindAllString(expression, -1)}
 	filter, err := p.list(0)
 	if err == nil && len(p.tokens) > 0 {
 		err = fmt.Errorf(`expected "and" or "or" before %q`, p.tokens[0])
 	}
 	if err != nil {
-		return nil, fmt.Errorf(`tag expression %q: %w; an example is "@a and not (@b or @c)"`, expression, err)
+		return nil, nil, fmt.Errorf(`tag expression %q: %w; an example is "@a and not (@b or @c)"`, expression, err)
 	}
-	return filter, nil
+	return filter, p.wanted, nil
 }
 
-type tagParser struct{ tokens []string }
+type tagParser struct {
+	tokens []string
+	// negated is true under an odd number of "not", and wanted holds the tags met elsewhere.
+	negated bool
+	wanted  []string
+}
 
 func (p *tagParser) take(spellings ...string) bool {
 	if len(p.tokens) == 0 || !slices.Contains(spellings, strings.ToLower(p.tokens[0])) {
@@ -75,7 +84,9 @@ func (p *tagParser) term() (tagFilter, error) {
 	}
 	switch token := p.tokens[0]; {
 	case p.take("not", "~", "!"):
+		p.negated = !p.negated
 		inner, err := p.term()
+		p.negated = !p.negated
 		return func(tags []string) bool { return !inner(tags) }, err
 	case p.take("("):
 		inner, err := p.list(0)
@@ -88,6 +99,34 @@ func (p *tagParser) term() (tagFilter, error) {
 	default:
 		p.tokens = p.tokens[1:]
 		tag := "@" + strings.TrimPrefix(escaped.ReplaceAllString(token, "$1"), "@")
+		if !p.negated {
+			p.wanted = append(p.wanted, tag)
+		}
 		return func(tags []string) bool { return slices.Contains(tags, tag) }, nil
 	}
+}
+
+// shortestSlip is the length, with the @, below which two tags that are a letter apart are likely both meant.
+const shortestSlip = 5
+
+// checkWanted refuses a tag that no scenario has, if it is a slip for one that some have.
+// Beside an "or", such a tag would leave those scenarios out of a run that passes.
+func checkWanted(wanted []string, scenarios []Scenario) error {
+	var known []string
+	for _, sc := range scenarios {
+		known = append(known, sc.Tags...)
+	}
+	for _, tag := range wanted {
+		if slices.Contains(known, tag) {
+			continue
+		}
+		// Tags with numbers come in series, such as @v1-30 and @v1-31.
+		canSlip := len(tag) >= shortestSlip && !strings.ContainsFunc(tag, unicode.IsDigit)
+		for _, other := range known {
+			if strings.EqualFold(tag, other) || canSlip && !slices.Contains(wanted, other) && spelling.Distance(tag, other) == 1 {
+				return fmt.Errorf("no scenario has the tag %s: write %s, or take it out of the expression", tag, other)
+			}
+		}
+	}
+	return nil
 }

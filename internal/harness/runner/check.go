@@ -31,11 +31,7 @@ func Check(engine Engine, scenarios ...feature.Scenario) error {
 	var all []error
 	said, probed := map[string]bool{}, map[string]bool{}
 	for _, sc := range scenarios {
-		errs := engine.Check(sc)
-		if len(errs) == 0 {
-			errs = stepsInProse(engine, sc, probed)
-		}
-		for _, err := range errs {
+		for _, err := range slices.Concat(stepsInProse(engine, sc, probed), engine.Check(sc)) {
 			if !said[err.Error()] {
 				said[err.Error()] = true
 				all = append(all, err)
@@ -47,21 +43,17 @@ func Check(engine Engine, scenarios ...feature.Scenario) error {
 
 // stepsInProse finds steps whose keyword is missing or wrong, which Gherkin
 // takes for description. Only the engine can tell them from sentences.
-func stepsInProse(engine Engine, sound feature.Scenario, probed map[string]bool) []error {
+func stepsInProse(engine Engine, sc feature.Scenario, probed map[string]bool) []error {
 	var errs []error
-	for _, prose := range sound.Prose {
-		place := fmt.Sprintf("%s:%d", sound.Path, prose.Line)
+	for _, prose := range sc.Prose {
+		place := fmt.Sprintf("%s:%d", sc.Path, prose.Line)
 		if probed[place] {
 			continue
 		}
 		probed[place] = true
-		_, rest, _ := strings.Cut(prose.Text, " ")
-		if slices.ContainsFunc([]string{prose.Text, strings.TrimSpace(rest)}, func(text string) bool {
-			probe := sound
-			probe.Steps = slices.Concat([]feature.Step{{Keyword: "Given", Text: text, Line: prose.Line}}, sound.Steps)
-			return text != "" && len(engine.Check(probe)) == 0
-		}) {
-			errs = append(errs, &feature.Error{Path: sound.Path, Line: prose.Line,
+		_, afterKeyword, _ := strings.Cut(prose.Text, " ")
+		if engine.ResemblesStep(prose.Text) || engine.ResemblesStep(strings.TrimSpace(afterKeyword)) {
+			errs = append(errs, &feature.Error{Path: sc.Path, Line: prose.Line,
 				Message: "this reads as a step but would never run; start it with Given, When or Then inside a scenario, or put # before it"})
 		}
 	}

@@ -14,6 +14,8 @@ import (
 type Engine interface {
 	// Check finds what is wrong with a scenario without running it.
 	Check(feature.Scenario) []error
+	// ResemblesStep reports whether a text is a step, or nearly one.
+	ResemblesStep(text string) bool
 	// StartWorker gives a worker that lives until it is closed.
 	StartWorker(ctx context.Context) (Worker, error)
 }
@@ -33,6 +35,8 @@ type Settings struct {
 	RealTime bool
 	// Survey asks for Result.Survey.
 	Survey bool
+	// Lenient keeps warnings from failing the scenario, even in a strict engine.
+	Lenient bool
 }
 
 // Result is what came of running a scenario.

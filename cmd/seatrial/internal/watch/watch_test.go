@@ -22,6 +22,7 @@ type stage struct {
 }
 
 func (s *stage) Check(feature.Scenario) []error { return nil }
+func (s *stage) ResemblesStep(string) bool      { return false }
 func (s *stage) Close()                         {}
 
 func (s *stage) StartWorker(context.Context) (runner.Worker, error) {

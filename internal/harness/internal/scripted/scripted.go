@@ -41,13 +41,19 @@ func File(name, text string) feature.Selection {
 var known = []string{"pass", "wait", "fail", "leak", "xfail", "assume", "shorten", "stuck", "break", "panic", "hang", "forget"}
 
 // Check implements runner.Engine.
-func (*Engine) Check(sc feature.Scenario) (errs []error) {
+func (e *Engine) Check(sc feature.Scenario) (errs []error) {
 	for _, step := range sc.Steps {
-		if verb, _, _ := strings.Cut(step.Text, " "); !slices.Contains(known, verb) {
+		if !e.ResemblesStep(step.Text) {
 			errs = append(errs, &feature.Error{Path: sc.Path, Line: step.Line, Message: "unknown step"})
 		}
 	}
 	return errs
+}
+
+// ResemblesStep implements runner.Engine.
+func (*Engine) ResemblesStep(text string) bool {
+	verb, _, _ := strings.Cut(text, " ")
+	return slices.Contains(known, verb)
 }
 
 // StartWorker implements runner.Engine.
