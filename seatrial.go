@@ -18,6 +18,7 @@ package seatrial
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"os"
 	"strings"
@@ -61,7 +62,7 @@ type ExploreOptions struct {
 }
 
 // Explore runs each scenario once, and then again with a fault at each point of its trace. It fails the test
-// for each cause of failure, and writes the failing trials as feature files.
+// for each cause of failure, and writes the failing trials as feature files. It also fails the test if nothing was tested.
 func Explore(t *testing.T, operator Operator, options ExploreOptions, paths ...string) {
 	t.Helper()
 	args := readArguments(t)
@@ -72,19 +73,19 @@ func Explore(t *testing.T, operator Operator, options ExploreOptions, paths ...s
 	if options.Seed == 0 || args.seeded {
 		options.Seed = args.seed
 	}
-	// Trials are never strict: a fault may rightly keep a scenario from reaching its own quota or limit.
-	summary, err := explore.Run(t.Context(), newEngine(t, operator, false), selection(paths), explore.Options{
+	summary, err := explore.Run(t.Context(), newEngine(t, operator, args.strict), selection(paths), explore.Options{
 		Settings: runner.Settings{Seed: options.Seed}, Out: options.Out, Depth: options.Depth, Trials: options.Trials, Budget: options.Budget,
-		Parallel: options.Parallel, Timeout: cmp.Or(options.Timeout, runner.DefaultTimeout), FailFast: options.FailFast,
+		Parallel: options.Parallel, Timeout: cmp.Or(options.Timeout, runner.DefaultTimeout), FailFast: options.FailFast, Strict: args.strict,
 	}, args.reports.Reporters(args.rerun(t))...)
+	if err == nil || summary.HasResults() {
+		var text strings.Builder
+		err = errors.Join(err, report.NewExploration(&text, report.ConsoleOptions{Verbose: true, Rerun: args.rerun(t)}).Conclude(summary))
+		t.Log("\n" + text.String())
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	var text strings.Builder
-	if err := report.NewExploration(&text, report.ConsoleOptions{Verbose: true, Rerun: args.rerun(t)}).Conclude(summary); err != nil {
-		t.Fatal(err)
-	}
-	if t.Log("\n" + text.String()); summary.Failed() {
+	if summary.Failed() {
 		t.Fail()
 	}
 }

@@ -71,6 +71,7 @@ func contractSteps() []step {
 		help: "If the assertion does not hold, the scenario ends here as not applicable, which is no pass. The invariants at the end still apply. " +
 			"A mistake in the assertion, or a name that looks mistyped, fails it.",
 		example: `assuming that InfraCluster "demo" satisfies "has(self.status.failureDomains)"`,
+		relax:   relaxAssertion,
 		act: func(a *args) action {
 			text, _ := a.Raw("assertion")
 			a.assuming = true

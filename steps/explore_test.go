@@ -1,6 +1,7 @@
 package steps_test
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -41,13 +42,19 @@ func (l *titles) Report(o runner.Outcome) error {
 
 func exploreToy(t *testing.T, name string, options explore.Options) (explore.Summary, []string) {
 	t.Helper()
-	options.Out, options.Seed = t.TempDir(), max(options.Seed, runner.DefaultSeed)
-	var seen titles
-	summary, err := explore.Run(t.Context(), lent{engine}, feature.Selection{Paths: []string{"testdata/explore"}, Name: name}, options, &seen)
+	summary, trials, err := tryExploring(t, name, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return summary, seen.all
+	return summary, trials
+}
+
+func tryExploring(t *testing.T, name string, options explore.Options) (explore.Summary, []string, error) {
+	t.Helper()
+	options.Out, options.Seed = cmp.Or(options.Out, t.TempDir()), max(options.Seed, runner.DefaultSeed)
+	var seen titles
+	summary, err := explore.Run(t.Context(), lent{engine}, feature.Selection{Paths: []string{"testdata/explore"}, Name: name}, options, &seen)
+	return summary, seen.all, err
 }
 
 func TestExplorationFindsWhatFailsAndWritesItDown(t *testing.T) {

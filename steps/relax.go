@@ -36,6 +36,9 @@ func (a *args) relax(text string, source feature.Step) []explore.Line {
 	if s.assert != nil {
 		line.Role = explore.Wait
 	}
+	if action, prefixed := a.Raw("action"); prefixed {
+		a.find(action) // That is where a file is named.
+	}
 	for _, place := range []string{"FILE", "PATH"} {
 		if a.has(place) {
 			line.File = a.Value(place)
@@ -64,11 +67,29 @@ func optional(lines []explore.Line) []explore.Line {
 
 // relaxAssertion drops the words before the step's <assertion>.
 func relaxAssertion(a *args, source feature.Step) []explore.Line {
+	return a.relax(a.cutPrefix(source))
+}
+
+// cutPrefix returns a step's <assertion> as text to read, and as a step of its own.
+func (a *args) cutPrefix(source feature.Step) (string, feature.Step) {
 	whole := (&args{script: a.script}).cutSite(a.expand(source.Text))
 	assertion, _ := a.Raw("assertion")
 	words := len(strings.Fields(strings.TrimSuffix(whole, assertion)))
 	source.Text = strings.SplitN(grammar.Normalise(source.Text), " ", words+1)[words]
-	return a.relax(assertion, source)
+	return assertion, source
+}
+
+// relaxStanding waits for the assertion, which a fault may delay, and then holds the rest of the trial to it.
+func relaxStanding(a *args, source feature.Step) []explore.Line {
+	assertion, step := a.cutPrefix(source)
+	lines := a.relax(assertion, step)
+	if len(lines) == 0 {
+		// It counts calls, and a fault rightly brings more of them. The explorer says that it is dropped.
+		return []explore.Line{{Step: step, Role: explore.Uphold, Optional: true}}
+	}
+	standing := lines[0]
+	standing.Role = explore.Uphold
+	return append(lines, standing)
 }
 
 func relaxWithin(a *args, source feature.Step) []explore.Line {

@@ -16,7 +16,10 @@ func TestRelax(t *testing.T) {
 		`Within  2 minutes,  Cluster "a" satisfies "1  == 1"`: {`wait 2m0s Cluster "a" satisfies "1  == 1"`},
 		`within 90s Secret "a" in the garden cluster exists`:  {`wait 1m30s Secret "a" in the garden cluster exists`},
 		`for an hour the cloud has no servers`:                {`wait 0s the cloud has no servers`, `pass 1h0m0s`},
-		`from now on the cloud has at most 1 server`:          {`wait 0s the cloud has at most 1 server`},
+		`from now on the cloud has at most 1 server`:          {`wait 0s the cloud has at most 1 server`, `uphold the cloud has at most 1 server`},
+		`from now on the cloud has received no writes`:        {`uphold the cloud has received no writes, optionally`},
+		`assuming that Cluster "a" exists`:                    {`wait 0s Cluster "a" exists`},
+		`if possible, I apply "testdata/fails/other.yaml"`:    {`act if possible, I apply "testdata/fails/other.yaml" reading testdata/fails/other.yaml`},
 		`Cluster "a" has a Warning event Broken`:              {`wait 0s Cluster "a" has a Warning event Broken, optionally`},
 		`I wait at most 1m until Cluster "a" is gone`:         {`wait 1m0s Cluster "a" is gone, optionally`},
 		`the operator is quiet for 1 minute`:                  {`pass 1m0s`},
@@ -29,6 +32,7 @@ func TestRelax(t *testing.T) {
 		for _, line := range engine.Relax(parse(t, "* "+step)) {
 			text := map[explore.Role]string{
 				explore.Act: "act " + line.Text, explore.Wait: fmt.Sprint("wait ", line.Duration, " ", line.Text), explore.Pass: fmt.Sprint("pass ", line.Duration),
+				explore.Uphold: "uphold " + line.Text,
 			}[line.Role]
 			if line.Optional {
 				text += ", optionally"

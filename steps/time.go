@@ -46,7 +46,7 @@ func timeSteps() []step {
 		wording: `from now on[,] <assertion>`,
 		help:    "The assertion holds now, and after every change until the scenario ends. No time passes.",
 		example: `from now on the cloud has at most 1 server`,
-		relax:   relaxAssertion,
+		relax:   relaxStanding,
 		act: func(a *args) action {
 			holds := a.assertion()
 			return func(s *scene) error {

@@ -136,7 +136,7 @@ func (t *toy) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result,
 	}
 	t.obeyed[request.NamespacedName] = orders
 	for order := range strings.SplitSeq(orders, ", ") {
-		if err := t.obey(ctx, o, order); err != nil {
+		if err := t.obey(ctx, o, order); err != nil && !strings.HasPrefix(orders, "persist") {
 			return ctrl.Result{}, errors.Join(err, t.setStatus(ctx, o, fmt.Sprintf(`{"error":%q}`, err)))
 		}
 	}
@@ -146,7 +146,7 @@ func (t *toy) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result,
 func (t *toy) obey(ctx context.Context, o *unstructured.Unstructured, order string) error {
 	verb, argument, _ := strings.Cut(strings.ReplaceAll(order, "PASSWORD", toyPassword), " ")
 	switch verb {
-	case "rest":
+	case "rest", "persist": // Orders that begin with "persist" go on after one has failed.
 		return nil
 	case "hold":
 		return t.GetClient().Patch(ctx, o, mergePatch(`{"metadata":{"finalizers":["toy.test/hold"]}}`))

@@ -48,7 +48,7 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	}
 	result.Elapsed = s.Elapsed()
 	s.conclude(&result, failure, tags)
-	s.addNotes(&result, w.engine.options.Strict)
+	s.addNotes(&result, w.engine.options.Strict && !settings.Lenient)
 	if settings.Survey && result.Failure == nil {
 		result.Survey = s.survey()
 		result.Survey.Retains = result.Survey.Retains || tags.allowsLeaks()

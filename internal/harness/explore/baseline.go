@@ -19,13 +19,18 @@ type subject struct {
 // errUnfit means that a scenario fails with no fault. The trial returned with it shows how.
 var errUnfit = errors.New("it fails with no fault")
 
+// errUndecided means that a scenario neither passes nor fails with no fault, so there is nothing to hold a trial to.
+var errUndecided = errors.New("it has no verdict with no fault")
+
 // baseline returns the fault-free trial of a scenario, and what is worth saying about it.
 //
 // A fault delays things, so a trial may be held only to what does not depend on
 // timing. That is whatever comes out alike when the steps follow each other as
 // written, and when the world comes to rest after each action.
 func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string, err error) {
-	written := x.pool.Run(source, x.surveying(), x.options.Timeout)
+	asWritten := x.surveying()
+	asWritten.Lenient = false
+	written := x.pool.Run(source, asWritten, x.options.Timeout)
 	if written.Status != runner.Passed {
 		return trial{outcome: written}, nil, verdictOf(written)
 	}
@@ -48,6 +53,9 @@ func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string
 	}
 	p.survey = quick.outcome.Survey
 	p, notes = x.withCheckpoints(p)
+	for _, note := range written.Notes {
+		notes = append(notes, source.Location()+": "+note)
+	}
 	if sameState(quick, slow) {
 		p.steps = append(p.steps, pointers(converge(p.survey.State)...)...)
 	} else {
@@ -70,17 +78,19 @@ func verdictOf(o runner.Outcome) error {
 		return nil
 	case runner.Failed:
 		return errUnfit
+	case runner.Undecided:
+		return errUndecided
 	}
 	return errors.Join(errNoVerdict, o.Err)
 }
 
-// calibrate runs a plan at one pace, and makes optional each Wait that fails at it.
+// calibrate runs a plan at one pace, and makes optional each Wait or standing check that fails at it.
 func (x *explorer) calibrate(p *plan, slowly bool) (trial, error) {
 	for {
 		paced, origins := p.paced(len(p.steps), slowly)
 		t := x.run(paced, x.surveying())
 		at, byStep := t.blamed()
-		if !byStep || origins[at] == nil || at.Role != Wait || at.Optional {
+		if !byStep || origins[at] == nil || at.Role != Wait && at.Role != Uphold || at.Optional {
 			return t, verdictOf(t.outcome)
 		}
 		*p = p.changed(origins[at], func(s *step) { s.Optional = true })
@@ -137,7 +147,7 @@ func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
 	return checked, notes
 }
 
-// refuseKnownFailures names the scenarios that pass only because they fail.
+// refuseKnownFailures names the scenarios that are meant to fail.
 func refuseKnownFailures(engine Engine, scenarios []feature.Scenario) (err error) {
 	for _, sc := range scenarios {
 		if engine.ExpectsFailure(sc) {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -31,7 +33,9 @@ type Options struct {
 	Shard runner.Shard
 	// Parallel is the most workers at once. Zero means runner.DefaultParallel.
 	Parallel int
-	// Timeout is the wall time after which a trial fails. Zero means no limit.
+	// Strict fails an exploration that has a gap. With a strict engine, a warning fails a scenario as it is written.
+	Strict bool
+	// Timeout is the wall time after which a trial is given up. Zero means no limit.
 	Timeout time.Duration
 	// FailFast starts no more trials after a failure.
 	FailFast bool
@@ -54,11 +58,31 @@ type Summary struct {
 	Causes   []Cause
 	// Unfit holds the scenarios that fail with no fault. They are not explored.
 	Unfit []runner.Outcome
+	// Gaps name what the scenarios say and the trials did not test: a scenario that does not apply, or a standing check that was dropped.
+	Gaps  []string
 	Notes []string
+	// strict is as in the options.
+	strict bool
 }
 
 // Failed reports whether anything did.
-func (s Summary) Failed() bool { return s.Failures > 0 || len(s.Unfit) > 0 }
+func (s Summary) Failed() bool {
+	return s.Failures > 0 || len(s.Unfit) > 0 || s.strict && len(s.Gaps) > 0
+}
+
+// HasResults reports whether there is anything to show, even though the exploration ended in an error.
+func (s Summary) HasResults() bool { return s.Trials+s.Skipped+s.Misfired+len(s.Unfit)+len(s.Gaps) > 0 }
+
+func (s *Summary) addGaps(gaps ...string) {
+	for _, gap := range gaps {
+		if !slices.Contains(s.Gaps, gap) {
+			s.Gaps = append(s.Gaps, gap)
+		}
+	}
+}
+
+// ErrNothingTested is the cause of the *runner.InputError of an exploration in which no trial tested anything.
+var ErrNothingTested = errors.New("nothing was tested: explore a scenario that applies, and in which the operator has work to do")
 
 type explorer struct {
 	engine    Engine
@@ -66,10 +90,13 @@ type explorer struct {
 	pool      *runner.Pool
 	queue     *queue
 	findings  *findings
-	reporters []runner.Reporter
+	reporters runner.Reporters
 	summary   Summary
-	// reported counts the outcomes that the reporters have been given.
+	// reported counts the outcomes that the reporters have been given, and outcomes is their sum.
 	reported runner.Summary
+	outcomes int
+	// candidates counts the first trials of all shards.
+	candidates int
 }
 
 // Run explores the selected scenarios, and tells the reporters of each trial.
@@ -81,25 +108,23 @@ func Run(ctx context.Context, engine Engine, selection feature.Selection, option
 		return Summary{}, err
 	}
 	options.Depth, options.Parallel = max(options.Depth, 1), cmp.Or(options.Parallel, runner.DefaultParallel())
-	x := &explorer{engine: engine, options: options, queue: newQueue(options.Seed, options.Depth)}
+	// A fault may rightly keep a scenario from reaching its own quota or limit, so a warning fails no trial.
+	options.Lenient = true
+	x := &explorer{engine: engine, options: options, queue: newQueue(options.Seed, options.Depth), reporters: reporters, summary: Summary{strict: options.Strict}}
 	if err := refuseKnownFailures(engine, scenarios); err != nil {
 		return Summary{}, &runner.InputError{Err: err}
 	}
 	if x.findings, err = newFindings(options.Out, options.Seed); err != nil {
 		return Summary{}, &runner.InputError{Err: err}
 	}
-	defer func() {
-		x.reported.Duration = time.Since(began)
-		for _, reporter := range x.reporters {
-			err = errors.Join(err, reporter.End(x.reported))
-		}
-	}()
-	for _, reporter := range reporters {
-		if err := reporter.Begin(0); err != nil {
-			return Summary{}, &runner.InputError{Err: err}
-		}
-		x.reporters = append(x.reporters, reporter)
+	if err := x.reporters.Begin(0); err != nil {
+		return Summary{}, err
 	}
+	defer func() {
+		// A report of no trials would read as a pass.
+		x.reported.Duration, x.reported.Refused = time.Since(began), err != nil && x.outcomes == 0
+		err = errors.Join(err, x.reporters.End(x.reported))
+	}()
 
 	x.pool = runner.NewPool(ctx, engine, options.Parallel)
 	defer x.pool.Close()
@@ -109,17 +134,25 @@ func Run(ctx context.Context, engine Engine, selection feature.Selection, option
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
+	if err == nil && x.testedNothing() {
+		err = &runner.InputError{Err: ErrNothingTested}
+	}
 	return x.summary, err
+}
+
+// testedNothing is false for a shard that is empty only because the others have all the trials.
+func (x *explorer) testedNothing() bool {
+	return x.summary.Trials == 0 && len(x.summary.Unfit) == 0 && (x.candidates == 0 || x.summary.Misfired > 0)
 }
 
 // prepare runs each scenario with no fault, and queues its first trials.
 func (x *explorer) prepare(scenarios []feature.Scenario) error {
 	type prepared struct {
 		// choice is nil with an error, and the trial's trace is kept only then.
-		choice *choice
-		failed runner.Outcome
-		notes  []string
-		err    error
+		choice      *choice
+		failed      runner.Outcome
+		notes, gaps []string
+		err         error
 	}
 	all := make([]prepared, len(scenarios))
 	var running sync.WaitGroup
@@ -131,23 +164,29 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 			if base, notes, err := x.baseline(sc); err != nil {
 				all[n] = prepared{failed: base.outcome, err: err}
 			} else {
-				all[n] = prepared{choice: choose(base), notes: notes}
+				all[n] = prepared{choice: choose(base), notes: notes, gaps: base.droppedChecks("every trial: it does not last once more time passes, or it counts calls")}
 			}
 		})
 	}
 	running.Wait()
 
-	place := 0
 	for _, p := range all {
-		if errors.Is(p.err, errUnfit) {
-			x.summary.Unfit, p.err = append(x.summary.Unfit, p.failed), x.report(p.failed)
+		var err error
+		switch o := p.failed; {
+		case errors.Is(p.err, errUnfit):
+			x.summary.Unfit, err = append(x.summary.Unfit, o), x.report(o)
+		case errors.Is(p.err, errUndecided):
+			x.summary.addGaps(fmt.Sprintf("%s: it was not explored: %s", o.Scenario.Location(), strings.Join(o.Notes, "; ")))
+			err = x.report(o)
+		case p.err != nil:
+			err = x.giveUp(o)
+		default:
+			x.summary.Notes = append(x.summary.Notes, p.notes...)
+			x.summary.addGaps(p.gaps...)
+			x.enqueue(p.choice, func() bool { x.candidates++; return x.options.Shard.Has(x.candidates - 1) })
 		}
-		if p.err != nil {
-			return p.err
-		}
-		x.summary.Notes = append(x.summary.Notes, p.notes...)
-		if p.choice != nil {
-			x.enqueue(p.choice, func() bool { place++; return x.options.Shard.Has(place - 1) })
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -171,6 +210,7 @@ const lookahead = 8
 type finished struct {
 	trial
 	next *choice
+	gaps []string
 }
 
 // explore runs trials side by side, and takes in their results in order.
@@ -206,69 +246,77 @@ func (x *explorer) explore() (err error) {
 }
 
 func (x *explorer) try(c candidate) finished {
-	t := x.run(c.parent.with(c.fault), x.options.Settings)
+	t, gaps := x.runUpholding(c.parent.with(c.fault))
 	switch {
 	case t.failed():
-		return finished{trial: x.shrink(t)}
+		return finished{trial: x.shrink(t), gaps: gaps}
 	case t.outcome.Status == runner.Passed && len(t.faults) < x.options.Depth:
-		return finished{t, choose(t)}
+		return finished{t, choose(t), gaps}
 	}
-	return finished{trial: t}
+	return finished{trial: t, gaps: gaps}
 }
 
 func (x *explorer) absorb(f finished) (err error) {
+	x.summary.addGaps(f.gaps...)
 	switch {
 	case f.misfired:
 		x.summary.Misfired++
 		return nil
 	case f.outcome.Status == runner.Skipped:
-		return verdictOf(f.outcome)
+		return x.giveUp(f.outcome)
 	case f.failed():
-		if f.outcome, err = x.record(f.trial); err != nil {
-			return err
-		}
 		x.summary.Failures++
+		f.outcome, err = x.record(f.trial)
 	case f.next != nil:
 		x.enqueue(f.next, func() bool { return true })
 	}
 	x.summary.Trials++
 	f.outcome.Repeat = x.summary.Trials - 1
-	return x.report(f.outcome)
+	return errors.Join(err, x.report(f.outcome))
 }
 
-// record writes a failure to its cause's file, and returns its outcome as that
-// file's. The first of each cause is run from the file, to be sure that it fails.
+// giveUp returns the error of a run with no verdict. The reports get it too, or they would hold only passes.
+func (x *explorer) giveUp(o runner.Outcome) error {
+	return errors.Join(verdictOf(o), x.report(o))
+}
+
+// record writes a failure to its cause's file, and returns its outcome as that file's.
+// A failure that cannot be written counts all the same, and its outcome carries its text.
 func (x *explorer) record(t trial) (runner.Outcome, error) {
-	o, cause, err := x.findings.add(t)
-	if err != nil {
-		return o, err
+	o, cause, unsaved := x.findings.add(t)
+	if unsaved != nil && !slices.Contains(x.summary.Notes, unsaved.Error()) {
+		x.summary.Notes = append(x.summary.Notes, unsaved.Error())
 	}
-	if cause == len(x.summary.Causes) {
+	first := cause == len(x.summary.Causes)
+	if first {
 		x.summary.Causes = append(x.summary.Causes, Cause{First: o})
-		scenarios, err := runner.Load(x.engine, feature.Selection{Paths: []string{o.Scenario.Location()}})
-		if err != nil {
-			return o, fmt.Errorf("internal error: a finding cannot be read back: %s", err.Error())
-		}
-		if again := x.pool.Run(scenarios[0], x.options.Settings, x.options.Timeout); again.Status == runner.Skipped {
-			return o, verdictOf(again)
-		} else if again.Status == runner.Passed {
-			x.summary.Notes = append(x.summary.Notes, o.Scenario.Location()+": it failed as a trial and passed when run again, "+
-				"so the operator depends on something that the seed does not fix, such as the wall clock or the order of a map")
-		}
 	}
 	x.summary.Causes[cause].Failures++
-	return o, nil
+	if !first || unsaved != nil {
+		return o, nil
+	}
+	return o, x.confirm(o.Scenario.Location())
 }
 
-func (x *explorer) report(o runner.Outcome) (err error) {
-	o.Index = x.reported.Passed + x.reported.Failed
-	if o.Status == runner.Passed {
-		x.reported.Passed++
-	} else {
-		x.reported.Failed++
+// confirm runs a finding from its file, to be sure that it fails.
+func (x *explorer) confirm(location string) error {
+	scenarios, err := runner.Load(x.engine, feature.Selection{Paths: []string{location}})
+	if err != nil {
+		return fmt.Errorf("internal error: a finding cannot be read back: %s", err.Error())
 	}
-	for _, reporter := range x.reporters {
-		err = errors.Join(err, reporter.Report(o))
+	switch again := x.pool.Run(scenarios[0], x.options.Settings, x.options.Timeout); again.Status {
+	case runner.Skipped:
+		return verdictOf(again)
+	case runner.Passed, runner.Undecided:
+		x.summary.Notes = append(x.summary.Notes, location+": it failed as a trial and not when run again, "+
+			"so the operator depends on something that the seed does not fix, such as the wall clock or the order of a map")
 	}
-	return err
+	return nil
+}
+
+func (x *explorer) report(o runner.Outcome) error {
+	o.Index = x.outcomes
+	x.outcomes++
+	x.reported.Count(o)
+	return x.reporters.Report(o)
 }

@@ -30,6 +30,8 @@ type fault struct {
 	then    []step
 	says    string
 	promise promise
+	// control is nil for a fault that only the operator gets to see, such as a failed call.
+	control *control
 }
 
 func (f *fault) title() string {
@@ -76,7 +78,7 @@ func choose(t trial) *choice {
 		c.lags()
 		c.promise = elsewhere
 		for order := range orders {
-			c.add(true, &fault{arm: act("reconciles that are due together run in order %d", c.seedAfter(order))})
+			c.add(c.reconciled, &fault{arm: act("reconciles that are due together run in order %d", c.seedAfter(order))})
 		}
 	}
 	return c
@@ -98,6 +100,13 @@ func (c *choice) at(p point, differs bool, format string, values ...any) {
 	c.add(differs, &fault{during: p.during.step, arm: act(format, values...)})
 }
 
+// restart is the control of a crash.
+var restart = &control{"crashing the operator", []step{act("the operator stops"), act("the operator starts")}}
+
+func (c *choice) crashAt(p point, differs bool, format string, values ...any) {
+	c.add(differs, &fault{during: p.during.step, arm: act(format, values...), control: restart})
+}
+
 // atCall adds the faults of a cloud call. Two crashes in one reconcile differ
 // only if something was written in between.
 func (c *choice) atCall(p point) {
@@ -107,8 +116,8 @@ func (c *choice) atCall(p point) {
 		c.at(p, fresh, "the cloud fails %s with %d%s", call, status, once)
 	}
 	c.at(p, fresh, "the cloud loses the reply to %s", call)
-	c.at(p, fresh && p.first, "the operator crashes before %s and restarts", call)
-	c.at(p, fresh && p.Call.IsWrite(), "the operator crashes after %s and restarts", call)
+	c.crashAt(p, fresh && p.first, "the operator crashes before %s and restarts", call)
+	c.crashAt(p, fresh && p.Call.IsWrite(), "the operator crashes after %s and restarts", call)
 	if p.Call.Verb == fakecloud.Create && creates(p.Call) {
 		c.at(p, fresh, "the cloud hides the result of %s for %s", call, spell(staleness))
 		if fresh && len(c.faults) == 0 {
@@ -126,7 +135,7 @@ func (c *choice) whileHidden(p point, call string) {
 	hidden := c.with(&fault{during: p.during.step, arm: act("the cloud hides new %ss for %s", p.Call.Kind, spell(staleness))})
 	for _, f := range []*fault{
 		{during: p.during.step, arm: act("the cloud loses the reply to %s", call)},
-		{during: p.during.step, arm: act("the operator crashes after %s and restarts", call)},
+		{during: p.during.step, arm: act("the operator crashes after %s and restarts", call), control: restart},
 		c.crashAndDelete(p, call),
 	} {
 		if f != nil {
@@ -141,7 +150,7 @@ func (c *choice) atWrite(p point) {
 	for _, status := range []int{http.StatusConflict, http.StatusInternalServerError} {
 		c.at(p, fresh, "the API server fails %s with %d%s", write, status, siteWords(p.Site))
 	}
-	c.at(p, fresh, "the operator crashes after %s%s and restarts", write, siteWords(p.Site))
+	c.crashAt(p, fresh, "the operator crashes after %s%s and restarts", write, siteWords(p.Site))
 }
 
 func (c *choice) lags() {

@@ -3,13 +3,10 @@ package explore
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
@@ -32,18 +29,6 @@ type findings struct {
 	files  []*findingFile
 }
 
-// fullSize is where a cause goes on in another file, well below the limit on a feature file.
-const fullSize = 2 << 20
-
-type findingFile struct {
-	cause, header string
-	// stem is the path without its ending, and parts counts the files begun.
-	stem, path         string
-	parts, lines, size int
-	// written holds each scenario by its text, since several trials may shrink to one.
-	written map[string]feature.Scenario
-}
-
 func newFindings(out string, seed uint64) (*findings, error) {
 	f := &findings{folder: cmp.Or(out, "findings"), seed: seed}
 	if out == "" {
@@ -60,101 +45,70 @@ func findingError(err error) error {
 }
 
 // add returns a trial's outcome as that of a scenario in a file, and the number of its cause.
+// An error means only that the scenario could not be written.
 func (f *findings) add(t trial) (o runner.Outcome, cause int, err error) {
 	text := t.cause()
 	cause = slices.IndexFunc(f.files, func(file *findingFile) bool { return file.cause == text })
 	if cause < 0 {
-		file, err := f.create(t, text)
-		if err != nil {
-			return o, 0, findingError(err)
-		}
-		cause, f.files = len(f.files), append(f.files, file)
+		cause, f.files = len(f.files), append(f.files, f.fileFor(t, text))
 	}
-	sc, err := f.standalone(t)
-	if err != nil {
-		return o, 0, findingError(err)
-	}
+	sc, about := f.standalone(t), "Explored from "+t.source.Location()
 	o = t.outcome
-	o.Steps = o.Steps[:len(sc.Steps)]
-	o.Scenario, err = f.files[cause].append(gherkin(sc, "Explored from "+t.source.Location()))
-	return o, cause, findingError(err)
+	moved, err := f.moved(t, sc)
+	if err == nil {
+		moved, err = f.files[cause].add(gherkin(moved, about))
+	}
+	if err != nil {
+		o.Unsaved = "Feature: Findings\n" + gherkin(sc, about)
+		return o, cause, findingError(err)
+	}
+	o.Scenario, o.Steps = moved, o.Steps[:len(sc.Steps)]
+	return o, cause, nil
 }
 
 var notInName = regexp.MustCompile(`[^a-z]+`)
 
-func (f *findings) create(t trial, cause string) (*findingFile, error) {
+func (f *findings) fileFor(t trial, cause string) *findingFile {
 	failure := t.outcome.Failure
 	title := "A trial fails"
-	if at, byStep := t.blamed(); failure.Invariant != "" {
+	switch at, byStep := t.blamed(); {
+	case failure.Invariant != "":
 		title = "The invariant " + failure.Invariant + " is broken"
-	} else if byStep && at.Table != nil {
+	case byStep && at.Role == Uphold:
+		title = "Not always " + at.Text
+	case byStep && at.Table != nil:
 		title = "The world ends up in another state"
-	} else if byStep {
+	case byStep:
 		title = "Never " + at.Text
 	}
 	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(title), "-"), "-")
 	digest := sha256.Sum256([]byte(cause))
-	file := &findingFile{
-		cause: cause, written: map[string]feature.Scenario{},
-		stem:   filepath.Join(f.folder, fmt.Sprintf("%.60s-%x", name, digest[:4])),
-		header: comment("", failure.Message) + "Feature: " + title + "\n",
-	}
-	return file, errors.Join(os.MkdirAll(f.folder, 0o755), file.begin())
+	stem := filepath.Join(f.folder, fmt.Sprintf("%.60s-%x", name, digest[:4]))
+	return newFindingFile(cause, stem, comment("", failure.Message)+"Feature: "+title+"\n")
 }
 
-func (file *findingFile) begin() error {
-	file.path, file.lines, file.size = file.stem+".feature", strings.Count(file.header, "\n"), 0
-	if file.parts++; file.parts > 1 {
-		file.path = fmt.Sprintf("%s-%d.feature", file.stem, file.parts)
-	}
-	return os.WriteFile(file.path, []byte(file.header), 0o644)
-}
-
-// standalone returns a trial's scenario up to its failure, such that it runs alike from the folder.
-func (f *findings) standalone(t trial) (feature.Scenario, error) {
+// standalone returns a trial's scenario up to its failure, with the tags that make it run alike by itself.
+func (f *findings) standalone(t trial) feature.Scenario {
 	sc := t.outcome.Scenario
-	sc.Steps = slices.Clone(sc.Steps)
-	if at := t.outcome.Failure.Step; at >= 0 && t.active()[at].Role != Act {
+	// An action or a standing check can be blamed for what shows only in a later step.
+	if at := t.outcome.Failure.Step; at >= 0 && t.active()[at].Role != Act && t.active()[at].Role != Uphold {
 		sc.Steps = sc.Steps[:at+1]
 	}
 	if f.seed != runner.DefaultSeed {
 		// A seed of the scenario's own comes later, and so wins.
 		sc.Tags = slices.Concat([]string{fmt.Sprint("@seed-", f.seed)}, sc.Tags)
 	}
-	for n, s := range t.active()[:len(sc.Steps)] {
-		if s.File == "" || filepath.IsAbs(s.File) {
-			continue
-		}
-		from, errFrom := filepath.Abs(f.folder)
-		to, errTo := filepath.Abs(filepath.Join(filepath.Dir(sc.Path), s.File))
-		relative, err := filepath.Rel(from, to)
-		if err := errors.Join(errFrom, errTo, err); err != nil {
-			return sc, err
-		}
-		sc.Steps[n].Text = strings.Replace(sc.Steps[n].Text, strconv.Quote(s.File), strconv.Quote(relative), 1)
-	}
-	return sc, nil
+	sc.Tags = feature.TagsToWrite(sc.Tags, sc.Steps)
+	return sc
 }
 
-// append adds a scenario's text unless the file has it, and returns it with its lines there.
-func (file *findingFile) append(text string) (feature.Scenario, error) {
-	if sc, known := file.written[text]; known {
-		return sc, nil
-	}
-	if file.size += len(text); file.size > fullSize {
-		if err := file.begin(); err != nil {
-			return feature.Scenario{}, err
+// moved returns a trial's scenario with the paths in its steps made relative to the folder.
+func (f *findings) moved(t trial, sc feature.Scenario) (_ feature.Scenario, err error) {
+	sc.Steps = slices.Clone(sc.Steps)
+	for n, s := range t.active()[:len(sc.Steps)] {
+		if sc.Steps[n], err = sc.Steps[n].Moved(s.File, filepath.Dir(sc.Path), f.folder); err != nil {
+			return sc, err
 		}
 	}
-	parsed, err := feature.Parse(file.path, []byte("Feature: Findings"+strings.Repeat("\n", file.lines)+text))
-	if err != nil {
-		return feature.Scenario{}, err
-	}
-	out, err := os.OpenFile(file.path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return feature.Scenario{}, err
-	}
-	_, err = out.WriteString(text)
-	file.written[text], file.lines = parsed[0], file.lines+strings.Count(text, "\n")
-	return parsed[0], errors.Join(err, out.Close())
+	return sc, nil
 }

@@ -22,14 +22,16 @@ func (c *choice) interruptions(p point, fresh bool, call string) {
 	if clustered {
 		paused = cluster
 	}
+	pause := []step{act("I pause %s", c.objectWords(paused)), pass(slack), act("I unpause %s", c.objectWords(paused))}
 	c.add(fresh, &fault{
 		during: p.during.step, arm: hold, says: c.objectWords(paused) + " is paused meanwhile",
-		then: []step{held, act("I pause %s", c.objectWords(paused)), pass(slack), act("I unpause %s", c.objectWords(paused))},
+		then: append([]step{held}, pause...), control: &control{"pausing an object", pause},
 	})
+	move := act("I move cluster %s", nameWords(cluster))
 	// clusterctl refuses to move what is being deleted.
 	c.add(fresh && clustered && !slices.ContainsFunc(p.objects, isDeleted), &fault{
 		during: p.during.step, arm: hold, says: c.objectWords(cluster) + " is moved meanwhile",
-		then: []step{held, act("I move cluster %s", nameWords(cluster))},
+		then: []step{held, move}, control: &control{"moving a cluster", []step{move}},
 	})
 }
 
@@ -44,7 +46,8 @@ func (c *choice) crashAndDelete(p point, call string) *fault {
 	}
 	return &fault{
 		during: p.during.step, arm: act("the operator crashes after %s", call), says: "all is deleted before it starts",
-		then: append([]step{fired("the operator is not running")}, deletion...),
+		then:    append([]step{fired("the operator is not running")}, deletion...),
+		control: &control{"deleting everything", append([]step{act("the operator stops")}, deletion...)},
 	}
 }
 

@@ -12,7 +12,7 @@ type Engine interface {
 	runner.Engine
 	// Relax is called only for a scenario in which Check finds no mistake.
 	Relax(feature.Scenario) []Line
-	// ExpectsFailure reports whether such a scenario passes only by failing.
+	// ExpectsFailure reports whether such a scenario is a known failure.
 	ExpectsFailure(feature.Scenario) bool
 }
 
@@ -21,9 +21,10 @@ type Role int
 
 // The roles.
 const (
-	Act  Role = iota // the step does something
-	Wait             // the step is an assertion, with no prefix
-	Pass             // time goes by; the step has no text
+	Act    Role = iota // the step does something
+	Wait               // the step is an assertion, with no prefix
+	Pass               // time goes by; the step has no text
+	Uphold             // the step is an assertion, with no prefix, that must hold from here on
 )
 
 // Line is a step of a scenario, or a part of one.
@@ -32,7 +33,7 @@ type Line struct {
 	Role Role
 	// Duration is how long to Pass, or how long the scenario allowed for a Wait.
 	Duration time.Duration
-	// Optional marks a Wait or an Act that may come to nothing under faults.
+	// Optional marks a Wait or an Act that may come to nothing under faults, and an Uphold that cannot bind a trial.
 	Optional bool
 	// File is a path in the text that is relative to the feature file. Unset means none.
 	File string

@@ -3,6 +3,7 @@ package explore
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -56,10 +57,10 @@ func converge(state [][]string) []step {
 
 func (s *step) text() string {
 	switch {
-	case s.Role == Pass && strings.HasPrefix(spell(s.Duration), "1 "):
-		return spell(s.Duration) + " passes"
 	case s.Role == Pass:
-		return spell(s.Duration) + " pass"
+		return TimePasses(s.Duration)
+	case s.Role == Uphold:
+		return "from now on " + s.Text
 	case s.Role == Act && s.Optional:
 		return "if possible, " + s.Text
 	case s.Role == Act, s.prompt && !s.Optional && s.Duration == 0:
@@ -74,12 +75,20 @@ func (s *step) text() string {
 
 func (s *step) keyword() string {
 	switch {
-	case s.Role == Wait && !s.Optional && !s.arms:
+	case s.Role == Uphold, s.Role == Wait && !s.Optional && !s.arms:
 		return "Then"
 	case s.Role == Act && s.arms:
 		return "Given"
 	}
 	return "When"
+}
+
+// TimePasses returns the text of the step that lets exactly so much time go by.
+func TimePasses(duration time.Duration) string {
+	if strings.HasPrefix(spell(duration), "1 ") {
+		return spell(duration) + " passes"
+	}
+	return spell(duration) + " pass"
 }
 
 func spell(duration time.Duration) string {
@@ -94,7 +103,8 @@ func spell(duration time.Duration) string {
 			return fmt.Sprintf("%d %ss", duration/unit.length, unit.name)
 		}
 	}
-	return duration.Round(time.Millisecond).String()
+	// The grammar reads digits and ASCII letters, and Go would write a short time with a µ.
+	return strconv.FormatFloat(duration.Seconds(), 'f', -1, 64) + "s"
 }
 
 // plan is a scenario without its deadlines, and with some faults.
@@ -115,7 +125,7 @@ func pointers(steps ...step) (all []*step) {
 func (p plan) active() (steps []*step) {
 	faulted := false
 	for _, s := range p.steps {
-		if faulted = faulted || s.arms; faulted || !s.dormant {
+		if faulted = faulted || s.arms; !s.dropped() && (faulted || !s.dormant) {
 			steps = append(steps, s)
 		}
 		if s.last {

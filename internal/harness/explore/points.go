@@ -74,6 +74,8 @@ type history struct {
 	changed map[string][]object.Key
 	// named holds the objects that steps created. Other names may be generated.
 	named map[object.Key]bool
+	// reconciled is true if the operator reconciled anything at all.
+	reconciled bool
 }
 
 // reader turns a trace into a history, an entry at a time.
@@ -111,6 +113,7 @@ func readHistory(t trial) history {
 		case e.Type == trace.Reconcile:
 			r.latest = &reconcile{stage: stageOf(e.Object, r.existing[e.Object])}
 			r.open[e.Object] = r.latest
+			r.reconciled = true
 		case e.Type == trace.Call && r.open[e.Object] != nil:
 			r.call(r.now.count(e, n < firedAt))
 		case e.Type == trace.Write && r.latest != nil:

@@ -38,7 +38,7 @@ func (x *explorer) run(p plan, settings runner.Settings) trial {
 		}
 		t := trial{plan: p, outcome: x.pool.Run(sc, settings, x.options.Timeout)}
 		switch at, byStep := t.blamed(); {
-		case byStep && at.arms:
+		case byStep && at.arms, t.outcome.Status == runner.Undecided && len(p.faults) > 0:
 			t.misfired = true
 		case byStep && at.Role == Act && !at.Optional:
 			p = p.changed(at, func(s *step) { s.Optional = true })
@@ -66,6 +66,10 @@ var particulars = regexp.MustCompile(`[\w.:-]*\d[\w.:-]*`)
 
 // cause is the same text for failures that went wrong in the same way.
 func (t trial) cause() string {
+	// The message about a standing check names the step during which it broke, and that makes no new cause.
+	if at, byStep := t.blamed(); byStep && at.Role == Uphold {
+		return at.text()
+	}
 	failure := t.outcome.Failure
 	lines := strings.Split(particulars.ReplaceAllString(failure.Message, "#"), "\n")
 	slices.Sort(lines)

@@ -56,7 +56,7 @@ func (e *Exploration) Report(o runner.Outcome) error {
 	if !e.opts.Verbose {
 		return nil
 	}
-	return e.status.interrupt(e.out, e.screen.show(fmt.Sprintf("%s %s\n", o.Status, o.Scenario.Title())))
+	return e.status.interrupt(e.out, e.screen.show(fmt.Sprintf("%s %s\n", o.Verdict(), o.Scenario.Title())))
 }
 
 // End implements runner.Reporter.
@@ -81,6 +81,9 @@ func (e *Exploration) Conclude(s explore.Summary) error {
 			fmt.Fprintf(&b, "  The first of %d trials that fail in this way.\n", cause.Failures)
 		}
 		b.WriteString(explain(o, e.opts.Rerun, !e.opts.Verbose) + "\n")
+	}
+	for _, gap := range s.Gaps {
+		fmt.Fprintf(&b, "Not tested: %s\n", gap)
 	}
 	for _, note := range s.Notes {
 		fmt.Fprintf(&b, "Note: %s\n", note)

@@ -27,7 +27,7 @@ func explain(o runner.Outcome, rerun Rerun, brief bool) string {
 		step := sc.Steps[f.Step]
 		where = fmt.Sprintf("%s:%d: %s %s", sc.Path, step.Line, step.Keyword, step.Text)
 	}
-	return printable(fmt.Sprintf("  %s\n%s  Run it again:\n    %s\n", where, evidence(f, brief), rerun.Command(o)))
+	return printable(fmt.Sprintf("  %s\n%s  Run it again:\n    %s\n", where, evidence(f, brief), strings.ReplaceAll(rerun.Command(o), "\n", "\n    ")))
 }
 
 func evidence(f *runner.Failure, brief bool) string {

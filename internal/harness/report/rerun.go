@@ -14,8 +14,11 @@ import (
 type Rerun []string
 
 // Command runs the outcome's scenario alone with the same settings, quoted for
-// a POSIX shell.
+// a POSIX shell. For a scenario that is in no file, it is the scenario itself.
 func (r Rerun) Command(o runner.Outcome) string {
+	if o.Unsaved != "" {
+		return "# This could not be saved. Put it into a feature file beside " + o.Scenario.Path + ", and run that.\n" + strings.TrimSpace(o.Unsaved)
+	}
 	if r == nil {
 		r = Rerun{"seatrial", "run"}
 	}

@@ -24,6 +24,8 @@ type Outcome struct {
 	Duration time.Duration
 	// Err is why the harness could not run the scenario. Nil means it could.
 	Err error
+	// Unsaved is the text of a scenario that was made up and could not be written to a file. Unset means that its location finds it.
+	Unsaved string
 }
 
 // Verdict is the outcome's status in words, with the reason in place of "undecided".

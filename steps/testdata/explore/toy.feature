@@ -19,3 +19,30 @@ Feature: A toy that never tries anything twice
     Given a STACKIT cluster "demo"
     Then StackitCluster "demo" is not ready
     When I pause Cluster "demo"
+
+  Scenario: It keeps one of two
+    Given the toy "a" is told "create retained-1"
+    And from now on the cloud has at most 1 server
+    When the toy "a" is told "persist, delete retained-1, create retained-2"
+    Then the cloud has 1 server
+
+  Scenario: It claims what a trial cannot keep
+    Given the toy "a" is told "rest"
+    And from now on ToyCluster "a" exists
+    And from now on the operator is running
+    And from now on the cloud has received at most 1 "create server" call
+    When the toy "a" is told "create retained"
+    Then the cloud has 1 server
+
+  Scenario: It counts on little time passing
+    Given the toy "a" is told "rest"
+    And a STACKIT cluster "demo"
+    And from now on StackitCluster "demo" is not ready
+    When 1 second passes
+
+  Scenario: It does not apply
+    Given the toy "a" is told "rest"
+    And assuming that the cloud has 1 server
+
+  Scenario: It gives the operator no work
+    Then the cloud has no servers

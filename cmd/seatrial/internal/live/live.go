@@ -53,7 +53,7 @@ func Run(ctx context.Context, engine *steps.Engine, options Options, in, out *os
 	if err != nil {
 		return false, err
 	}
-	p := &prompt{engine: engine, console: newConsole(in, out), transcript: transcript{tags: scenario.Tags}}
+	p := &prompt{engine: engine, console: newConsole(in, out), transcript: newTranscript(scenario, options.Settings.Seed)}
 	p.session, err = engine.Open(ctx, scenario, options.Settings, func(f *runner.Failure) { p.say(report.Evidence(f)) })
 	if err != nil {
 		return false, err
@@ -144,7 +144,7 @@ func (p *prompt) typed(ctx context.Context, line string) error {
 		}
 		below = append(below, more)
 	}
-	step, err := parseStep(line, below)
+	step, err := parseStep(line, below, p.tags)
 	if err == nil {
 		err = p.do(step)
 	}
@@ -156,12 +156,16 @@ func (p *prompt) typed(ctx context.Context, line string) error {
 }
 
 func (p *prompt) do(step feature.Step) error {
+	began := p.session.Elapsed()
 	failure, err := p.session.Do(step)
-	if err == nil {
-		p.add(step, failure != nil)
-		p.tell(failure)
+	if err != nil {
+		return err
 	}
-	return err
+	p.steps = append(p.steps, performed{
+		Step: step, parts: p.session.Parts(step), failure: failure, took: p.session.Elapsed() - began, changed: p.session.LastStepChanged(),
+	})
+	p.tell(failure)
+	return nil
 }
 
 func (p *prompt) tell(failure *runner.Failure) {

@@ -2,6 +2,7 @@ package live
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -18,6 +20,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/harness/feature"
 	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/steps"
@@ -138,4 +141,73 @@ func TestTabAddsWhatIsCertainAndThenLists(t *testing.T) {
 			t.Errorf("%q: got %q and %v, want %s", line, longer, choices, want)
 		}
 	}
+}
+
+const replayed = `Feature: A live world
+
+  @seed-7
+  Scenario: The steps so far
+    * I apply "../map.yaml"
+    # This stopped holding later:
+    # * from now on the cloud has no load balancers
+    * a STACKIT cluster "demo"
+    # This failed:
+    # * within 1 minute the cloud has 9 servers
+    * 1 minute passes
+    * StackitCluster "demo" is ready
+    * the cloud fails "create load balancer" with 500 forever
+    # This failed:
+    # * a ready STACKIT cluster "stuck"
+    * a STACKIT cluster "stuck"
+    * 30 minutes pass
+    * StackitCluster "stuck" is not ready
+`
+
+func TestWhatIsSavedReplaysAsItRan(t *testing.T) {
+	t.Chdir(t.TempDir())
+	g := gomega.NewWithT(t)
+	g.Expect(os.Mkdir("out", 0o755)).To(gomega.Succeed())
+	g.Expect(os.WriteFile("map.yaml", []byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"), 0o600)).To(gomega.Succeed())
+	g.Expect(os.WriteFile("typed", []byte(`I apply "map.yaml"
+from now on the cloud has no load balancers
+a STACKIT cluster "demo"
+within 1 minute the cloud has 9 servers
+StackitCluster "demo" is ready
+the cloud fails "create load balancer" with 500 forever
+a ready STACKIT cluster "stuck"
+StackitCluster "stuck" is not ready
+save out/saved.feature
+`), 0o600)).To(gomega.Succeed())
+	in, err := os.Open("typed")
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	out, err := os.Create("screen")
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	engine := steps.NewEngine(steps.Options{Kits: kits.All()})
+	g.Expect(Run(t.Context(), engine, Options{Settings: runner.Settings{Seed: 7}}, in, out)).To(gomega.BeTrue())
+	g.Expect(errors.Join(in.Close(), out.Close())).To(gomega.Succeed())
+
+	text, err := os.ReadFile("out/saved.feature")
+	g.Expect(string(text), err).To(gomega.Equal(replayed))
+	g.Expect(runner.Run(t.Context(), engine, feature.Selection{Paths: []string{"out"}}, runner.Options{})).To(gomega.HaveField("Passed", 1))
+}
+
+func TestASavedFileThatWasEditedIsKept(t *testing.T) {
+	g := gomega.NewWithT(t)
+	path := filepath.Join(t.TempDir(), "saved.feature")
+	script := transcript{steps: []performed{{Step: feature.Step{Keyword: "*", Text: "1 minute passes"}}}}
+	g.Expect(errors.Join(script.save(path), script.save(path))).To(gomega.Succeed())
+	g.Expect(os.WriteFile(path, []byte("# my notes"), 0o600)).To(gomega.Succeed())
+	g.Expect(script.save(path)).To(gomega.MatchError(gomega.ContainSubstring("exists already")))
+}
+
+func TestWhatCannotBeReplayedIsRemarkedOn(t *testing.T) {
+	entries := replay([]performed{
+		{failure: &runner.Failure{Step: 0, ByStep: true}, changed: true},
+		{failure: &runner.Failure{Step: 1, Invariant: "finalizer"}},
+		{failure: &runner.Failure{Step: 2, ByStep: true}},
+	})
+	remark := func(text string, leftOut bool) gomega.OmegaMatcher {
+		return gomega.Satisfy(func(e entry) bool { return strings.Contains(e.remark, text) && e.leftOut == leftOut })
+	}
+	gomega.NewWithT(t).Expect(entries).To(gomega.HaveExactElements(remark("halfway", true), remark("@allow-finalizer", false), remark("", false)))
 }

@@ -6,26 +6,30 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/harness/runner"
 )
 
 // transcript is the steps that have been performed.
 type transcript struct {
-	tags  []string
-	steps []performed
-	// saved is the file last written, which may be written again.
-	saved string
+	tags []string
+	// folder is what the paths in the steps are relative to.
+	folder string
+	steps  []performed
+	// saved is the file last written. It may be written again as long as it still holds savedText.
+	saved, savedText string
 }
 
-type performed struct {
-	feature.Step
-	failed bool
-}
-
-func (t *transcript) add(step feature.Step, failed bool) {
-	t.steps = append(t.steps, performed{step, failed})
+func newTranscript(played feature.Scenario, seed uint64) transcript {
+	t := transcript{tags: played.Tags, folder: filepath.Dir(played.Path)}
+	if seed != runner.DefaultSeed {
+		// A seed of the scenario's own comes later, and so wins.
+		t.tags = slices.Concat([]string{fmt.Sprint("@seed-", seed)}, t.tags)
+	}
+	return t
 }
 
 func (t *transcript) save(path string) error {
@@ -44,8 +48,12 @@ func (t *transcript) save(path string) error {
 	case len(t.steps) == 0:
 		return errors.New("there are no steps to save yet")
 	}
+	text, err := t.text(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
 	flags := os.O_WRONLY | os.O_CREATE | os.O_EXCL
-	if path == t.saved {
+	if t.mayReplace(path) {
 		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
 	}
 	file, err := os.OpenFile(path, flags, 0o644)
@@ -54,31 +62,46 @@ func (t *transcript) save(path string) error {
 	} else if err != nil {
 		return err
 	}
-	t.saved = path
-	_, err = file.WriteString(t.String())
+	t.saved, t.savedText = path, text
+	_, err = file.WriteString(text)
 	return errors.Join(err, file.Close())
 }
 
-// String is the feature file. A step that failed would end the scenario, so
-// unless it is the last it is kept as a comment.
-func (t *transcript) String() string {
-	var text strings.Builder
-	text.WriteString("Feature: A live world\n\n")
-	if len(t.tags) > 0 {
-		text.WriteString("  " + strings.Join(t.tags, " ") + "\n")
+func (t *transcript) mayReplace(path string) bool {
+	if path != t.saved {
+		return false
 	}
-	text.WriteString("  Scenario: The steps so far\n")
-	for n, step := range t.steps {
+	text, err := os.ReadFile(path)
+	return err == nil && string(text) == t.savedText
+}
+
+// text is the feature file, for a folder.
+func (t *transcript) text(folder string) (string, error) {
+	var body strings.Builder
+	var run []feature.Step
+	for _, e := range replay(t.steps) {
+		step, err := e.Moved(e.file, t.folder, folder)
+		if err != nil {
+			return "", err
+		}
 		margin := "    "
-		if step.failed && n < len(t.steps)-1 {
-			margin = "    # "
-			text.WriteString(margin + "This failed:\n")
+		if e.remark != "" {
+			body.WriteString(margin + "# " + e.remark + "\n")
 		}
-		for _, line := range linesOf(step.Step) {
-			text.WriteString(strings.TrimRight(margin+line, " ") + "\n")
+		if e.leftOut {
+			margin += "# "
+		} else {
+			run = append(run, step)
+		}
+		for _, line := range linesOf(step) {
+			body.WriteString(strings.TrimRight(margin+line, " ") + "\n")
 		}
 	}
-	return text.String()
+	head := "Feature: A live world\n\n"
+	if tags := feature.TagsToWrite(t.tags, run); len(tags) > 0 {
+		head += "  " + strings.Join(tags, " ") + "\n"
+	}
+	return head + "  Scenario: The steps so far\n" + body.String(), nil
 }
 
 var cellEscapes = strings.NewReplacer(`\`, `\\`, `|`, `\|`, "\n", `\n`)

@@ -25,7 +25,7 @@ func attachmentEnded(below []string) bool {
 }
 
 // parseStep reads a typed step, which may lack its keyword and its fences.
-func parseStep(line string, below []string) (feature.Step, error) {
+func parseStep(line string, below, tags []string) (feature.Step, error) {
 	if !keyword.MatchString(line) {
 		line = "* " + line
 	}
@@ -33,7 +33,7 @@ func parseStep(line string, below []string) (feature.Step, error) {
 	if bare := strings.TrimSpace(attachment); bare != "" && !strings.HasPrefix(bare, fence) && !strings.HasPrefix(bare, "|") {
 		attachment = fence + "\n" + attachment + "\n" + fence
 	}
-	scenarios, err := feature.Parse("prompt", []byte("Feature: Live\nScenario: Live\n"+line+"\n"+attachment))
+	scenarios, err := feature.Parse("prompt", []byte("Feature: Live\n"+strings.Join(feature.TagsToWrite(tags, nil), " ")+"\nScenario: Live\n"+line+"\n"+attachment))
 	if err != nil {
 		return feature.Step{}, err
 	}

@@ -1,0 +1,68 @@
+package explore
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A standing check is a "from now on" step. It binds every trial, unless it cannot hold there whatever
+// the operator does. Each check that is dropped for that reason is named among the summary's gaps.
+
+// dropped reports whether a step is a standing check that is not run.
+func (s *step) dropped() bool { return s.Role == Uphold && s.Optional }
+
+func (p plan) describeDropped(check *step, why string) string {
+	return fmt.Sprintf("%s:%d: \"%s\" is dropped from %s", p.source.Path, check.Line.Line, check.text(), why)
+}
+
+// droppedChecks names the standing checks that the plan does not run.
+func (p plan) droppedChecks(why string) (gaps []string) {
+	for _, s := range p.steps {
+		if s.dropped() {
+			gaps = append(gaps, p.describeDropped(s, why))
+		}
+	}
+	return gaps
+}
+
+// runUpholding runs a plan with faults, and drops each standing check that one of them breaks by its nature.
+// "From now on the Cluster exists" says nothing about an operator in a trial that deletes the Cluster.
+func (x *explorer) runUpholding(p plan) (_ trial, gaps []string) {
+	for {
+		t := x.run(p, x.options.Settings)
+		check, byStep := t.blamed()
+		if !byStep || check.Role != Uphold {
+			return t, gaps
+		}
+		guilty := slices.IndexFunc(t.faults, func(f *fault) bool { return x.breaksCalmly(t.plan, f, check) })
+		if guilty < 0 {
+			return t, gaps
+		}
+		gaps = append(gaps, p.describeDropped(check, "the trials that break it themselves, by "+t.faults[guilty].control.doing))
+		p = t.changed(check, func(s *step) { s.Optional = true })
+	}
+}
+
+// control is what a fault does, done to a world at rest, where there is no race for the operator to lose.
+type control struct {
+	// doing is that in a few words, such as "moving a cluster".
+	doing string
+	steps []step
+}
+
+// breaksCalmly reports whether a check fails with no fault in the plan but one fault's control.
+func (x *explorer) breaksCalmly(p plan, f *fault, check *step) bool {
+	if f.control == nil {
+		return false
+	}
+	for _, other := range p.faults {
+		p = p.without(other)
+	}
+	// The step that the fault interrupted may have been replaced by a changed copy. The control then goes last.
+	if !slices.Contains(p.steps, f.during) {
+		f = &fault{during: p.steps[len(p.steps)-1], control: f.control}
+	}
+	calm := p.with(&fault{during: f.during, arm: pass(0), then: slices.Concat([]step{pass(rest)}, f.control.steps)})
+	broken, byStep := x.run(calm, x.options.Settings).blamed()
+	return byStep && broken == check
+}
