@@ -15,9 +15,6 @@ import (
 	"github.com/seatrial/seatrial/steps/internal/document"
 )
 
-// NotApplicable begins the note of a scenario that ended at an assumption.
-const NotApplicable = "not applicable: "
-
 func contractSteps() []step {
 	return []step{{
 		wording: `<object> is[ not] provisioned`,

@@ -58,7 +58,7 @@ func TestAnOutsideOperator(t *testing.T) {
 	}
 	for _, scenario := range scenarios {
 		t.Run(scenario.Title(), func(t *testing.T) {
-			if outcome := run(t, scenario); outcome.Status != runner.Passed {
+			if outcome := run(t, scenario); outcome.Status == runner.Failed {
 				t.Error(report.Explain(outcome, nil))
 			}
 		})

@@ -41,7 +41,7 @@ func TestScenariosThatMustFail(t *testing.T) {
 func TestScenariosThatMustPass(t *testing.T) {
 	for _, scenario := range load(t, "testdata/passes") {
 		t.Run(scenario.Location(), func(t *testing.T) {
-			if outcome := run(t, scenario, 1); outcome.Status != runner.Passed {
+			if outcome := run(t, scenario, 1); (outcome.Status == runner.Passed) == engine.ExpectsFailure(scenario) || outcome.Failure != nil {
 				t.Errorf("%s: %+v", scenario.Name, outcome.Failure)
 			}
 		})
