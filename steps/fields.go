@@ -20,6 +20,8 @@ type usage struct {
 	check func(shape.Kind) shape.Findings
 	// locate returns the file and line of a field.
 	locate func(shape.Path) (path string, line int)
+	// writes is true for a document that gives values, whose free keys may well be new.
+	writes bool
 }
 
 // attachment is the text of a doc string or a file, and where it begins.
@@ -33,7 +35,10 @@ func (a *args) documentUsage() usage { return a.documentUsages(1)[0] }
 
 // documentUsages describes the first few documents that the step has read.
 func (a *args) documentUsages(count int) []usage {
-	source := a.attachment
+	source, check := a.attachment, shape.Kind.Check
+	if a.asserting {
+		check = shape.Kind.CheckFilter
+	}
 	// A text that does not parse has been refused already.
 	documents, _ := document.Parse(source.text, a.variablesToCheck())
 	usages := make([]usage, count)
@@ -43,10 +48,11 @@ func (a *args) documentUsages(count int) []usage {
 			fields = documents[n]
 		}
 		usages[n] = usage{
-			check: func(kind shape.Kind) shape.Findings { return kind.Check(fields) },
+			check: func(kind shape.Kind) shape.Findings { return check(kind, fields) },
 			locate: func(field shape.Path) (string, int) {
 				return source.path, source.firstLine + document.Line(source.text, n, field) - 1
 			},
+			writes: !a.asserting,
 		}
 	}
 	return usages
@@ -116,20 +122,31 @@ func (a *args) mustSuit(u usage, kinds []shape.Kind) {
 	}
 }
 
+// subject is what a running step has turned out to be about.
+type subject struct {
+	// kinds has more than one if, say, the scenario uses two clouds.
+	kinds []shape.Kind
+	// history returns each state that an object or a resource of those kinds has had so far.
+	history func() []document.Fields
+}
+
 // checkFirst makes an action or a check fail with a mistake if the usage does not suit what it is about.
-// Until kindsOf can tell what that is, it returns nothing.
-func (u usage) checkFirst(kindsOf func(*scene) []shape.Kind, run func(*scene) error) func(*scene) error {
-	var kinds []shape.Kind
+// Until find can tell what that is, it returns no kinds.
+func (u usage) checkFirst(find func(*scene) subject, run func(*scene) error) func(*scene) error {
+	var about subject
 	var verdict error
+	var names undeclaredNames
 	return func(s *scene) error {
-		if kinds == nil {
-			kinds = kindsOf(s)
-			verdict = mistaken(u.suits(kinds))
+		if about.kinds == nil {
+			about = find(s)
+			verdict = mistaken(u.suits(about.kinds))
+			names = u.undeclaredIn(about)
+			names.warnAtEnd(s)
 		}
 		if verdict != nil {
 			return verdict
 		}
-		return run(s)
+		return names.doubt(run(s))
 	}
 }
 

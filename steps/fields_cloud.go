@@ -55,12 +55,12 @@ func (a *args) aboutResources(which resources, u usage, run func(*scene) error) 
 	shapes := a.engine.resourceShapes()
 	possible, _ := shapes.among(a.engine.fakes, which)
 	a.mustSuit(u, possible)
-	if len(possible) < 2 {
-		return run
-	}
-	return u.checkFirst(func(s *scene) []shape.Kind {
-		inUse, _ := shapes.among(s.fakesInUse(), which)
-		return inUse
+	return u.checkFirst(func(s *scene) subject {
+		about := subject{possible, func() []document.Fields { return s.resourceHistory(which.kind) }}
+		if len(possible) > 1 {
+			about.kinds, _ = shapes.among(s.fakesInUse(), which)
+		}
+		return about
 	}, run)
 }
 

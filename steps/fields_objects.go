@@ -39,20 +39,14 @@ func (a *args) checkObjectFields(v view, u usage, run func(*scene) error) func(*
 			return key.GroupKind(), err
 		}
 	}
-	var names undeclaredNames
-	return u.checkFirst(func(s *scene) []shape.Kind {
+	return u.checkFirst(func(s *scene) subject {
 		kind, err := kindOf(s)
 		if err != nil {
 			// The step itself will say so.
-			return nil
+			return subject{}
 		}
-		kinds := v.of(a.definitionsOf(s, kind))
-		names = undeclaredNames{kind, u.check(kinds[0]).Undeclared}
-		if len(names.paths) > 0 && v.reads {
-			s.warnAtEnd(func() string { return names.slip(s) })
-		}
-		return kinds
-	}, func(s *scene) error { return names.doubt(s, run(s)) })
+		return subject{v.of(a.definitionsOf(s, kind)), func() []document.Fields { return s.objectHistory(kind) }}
+	}, run)
 }
 
 // overrides reads the doc string after "with:", which is merged into the infrastructure

@@ -26,6 +26,8 @@ func TestWrongFieldsAreFoundWithNoControlPlane(t *testing.T) {
 		`there are no Machines objects matching:` + docString("status:", "  conditions:", "  - type: A", "    status: False # here"): `put the value in quotes, as in "False"`,
 		`there are no Secret objects matching:` + docString("stringData: {a: b} # here"):                                             "unknown field stringData in Secret",
 		`there are no Node objects matching:` + docString("spec: {providerId: a} # here"):                                            "did you mean spec.providerID?",
+		`there are no Node objects matching:` + docString("spec: {unschedulable: false} # here"):                                     "is left out, and never false: write null",
+		`the cloud has no disks matching:` + docString("kept: false # here"):                                                         "is left out, and never false: write null",
 		`InfraCluster "demo" matches:` + docString("metadata: {lables: null} # here"):                                                "did you mean metadata.labels?",
 		remember + `Cluster "demo" matches:` + docString("metadata: {name: ${name}}", "sepc: {} # here"):                             "did you mean spec?",
 

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,53 +9,81 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/internal/shape"
 	"github.com/seatrial/seatrial/internal/spelling"
+	"github.com/seatrial/seatrial/steps/internal/document"
 )
 
-// undeclaredNames are the names in a step that no schema can vouch for, such as the keys
-// of labels. They are compared with what the scenario's objects have had in their place.
+// undeclaredNames are the names in a claim that no schema can vouch for, such as the keys of
+// labels. They are compared with what the scenario's objects or resources have had in their place.
 type undeclaredNames struct {
-	kind  schema.GroupKind
-	paths []shape.Path
+	paths   []shape.Path
+	history func() []document.Fields
 }
 
-// slip describes the first name that no object has had, though one has had a name much like it. With none it returns "".
-func (u undeclaredNames) slip(s *scene) string {
+func (u usage) undeclaredIn(about subject) undeclaredNames {
+	for _, kind := range about.kinds {
+		if findings := u.check(kind); len(findings.Mistakes) == 0 && !u.writes {
+			return undeclaredNames{findings.Undeclared, about.history}
+		}
+	}
+	return undeclaredNames{}
+}
+
+// warnAtEnd gives the running step a warning if one of the names turns out to be a slip.
+func (u undeclaredNames) warnAtEnd(s *scene) {
+	if len(u.paths) > 0 {
+		s.warnAtEnd(u.slip)
+	}
+}
+
+// doubt keeps a step's error from counting as an honest "no" if a slip may be its cause.
+func (u undeclaredNames) doubt(err error) error {
+	if err == nil || len(u.paths) == 0 || errors.As(err, &doubtful{}) {
+		return err
+	}
+	return doubtful{err, u.slip}
+}
+
+// slip describes the first name that was never there, though one much like it was. With none it returns "".
+func (u undeclaredNames) slip() string {
+	history := u.history()
 	for _, path := range u.paths {
 		parent, name := path[:len(path)-1], path[len(path)-1]
-		if meant, found := spelling.Slip(name, s.namesSeen(u.kind, parent)); found {
-			return fmt.Sprintf("no %s ever had %s: did you mean %s?", u.kind.Kind, path, parent.To(meant))
+		seen := map[string]bool{}
+		for _, state := range history {
+			for _, other := range parent.NamesIn(state) {
+				seen[other] = true
+			}
+		}
+		if meant, found := spelling.Slip(name, slices.Sorted(maps.Keys(seen))); found {
+			return fmt.Sprintf("%s was never there: did you mean %s?", path, parent.To(meant))
 		}
 	}
 	return ""
 }
 
-// doubt keeps a step's error from counting as an honest "no" if a slip may be its cause.
-func (u undeclaredNames) doubt(s *scene, err error) error {
-	if err == nil || len(u.paths) == 0 || errors.As(err, &doubtful{}) {
-		return err
-	}
-	return doubtful{err, func() string { return u.slip(s) }}
-}
-
-// namesSeen returns the names of the fields that objects of a kind have had at a path, sorted.
-func (s *scene) namesSeen(kind schema.GroupKind, path shape.Path) []string {
-	seen := map[string]bool{}
-	note := func(content map[string]any) {
-		for _, name := range path.NamesIn(content) {
-			seen[name] = true
-		}
-	}
+func (s *scene) objectHistory(kind schema.GroupKind) (states []document.Fields) {
 	for _, e := range s.Trace().Entries() {
 		if e.Type == trace.Change && e.Change.New != nil && e.Object.GroupKind() == kind {
-			note(e.Change.New.Object)
+			states = append(states, e.Change.New.Object)
 		}
 	}
 	// The trace lacks what was there from the start, and the Nodes of workload clusters.
 	for _, o := range s.List(kind) {
-		note(o.Object)
+		states = append(states, o.Object)
 	}
-	return slices.Sorted(maps.Keys(seen))
+	return states
+}
+
+func (s *scene) resourceHistory(kind fakecloud.Kind) (states []document.Fields) {
+	for _, e := range s.Trace().Entries() {
+		var state document.Fields
+		if e.Type == trace.Resource && e.Resource.Kind == kind && json.Unmarshal(e.Resource.Resource.JSON, &state) == nil {
+			states = append(states, state)
+		}
+	}
+	return states
 }

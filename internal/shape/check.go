@@ -33,26 +33,43 @@ type Findings struct {
 
 // Check checks a document that has some of a kind's fields. A null suits any field that exists.
 func (k Kind) Check(document map[string]any) Findings {
-	return Findings{k.CheckAt(nil, k.Self, document), undeclared(nil, k.Self, document)}
+	findings := Findings{Mistakes: k.CheckAt(nil, k.Self, document)}
+	eachField(nil, k.Self, document, func(path Path, parent *Shape, _ any) {
+		if parent.AllowsUndeclared(path.last()) {
+			findings.Undeclared = append(findings.Undeclared, path.inAnyItem())
+		}
+	})
+	return findings
 }
 
-func undeclared(path Path, s *Shape, value any) (paths []Path) {
+// CheckFilter is Check for a document that is compared with what is stored, where some values are never written.
+func (k Kind) CheckFilter(document map[string]any) Findings {
+	findings := k.Check(document)
+	eachField(nil, k.Self, document, func(path Path, parent *Shape, value any) {
+		isZero := slices.Contains([]any{false, "", int64(0), 0.0}, value)
+		if isZero && parent.Field(path.last()).OmitsZero {
+			message := fmt.Sprintf("%s in %s is left out, and never %#v: write null", path, k.Name, value)
+			findings.Mistakes = append(findings.Mistakes, Mistake{Path: path, Message: message})
+		}
+	})
+	return findings
+}
+
+// eachField visits the fields of a value that its shape allows, at any depth.
+func eachField(path Path, s *Shape, value any, visit func(path Path, parent *Shape, value any)) {
 	switch value := value.(type) {
 	case map[string]any:
 		for _, name := range slices.Sorted(maps.Keys(value)) {
-			if s.AllowsUndeclared(name) {
-				paths = append(paths, path.To(name))
-			}
 			if field := s.Field(name); field != nil {
-				paths = append(paths, undeclared(path.To(name), field, value[name])...)
+				visit(path.To(name), s, value[name])
+				eachField(path.To(name), field, value[name], visit)
 			}
 		}
 	case []any:
-		for _, item := range value {
-			paths = append(paths, undeclared(path.To(AnyItem), cmp.Or(s.Items, Anything), item)...)
+		for n, item := range value {
+			eachField(path.toItem(n), cmp.Or(s.Items, Anything), item, visit)
 		}
 	}
-	return paths
 }
 
 // CheckAt finds the mistakes in a value for a part of the kind.
@@ -78,7 +95,7 @@ func (k Kind) CheckAt(path Path, s *Shape, value any) (mistakes []Mistake) {
 		}
 	case []any:
 		for n, item := range value {
-			mistakes = append(mistakes, k.CheckAt(path.To(fmt.Sprintf("[%d]", n)), cmp.Or(s.Items, Anything), item)...)
+			mistakes = append(mistakes, k.CheckAt(path.toItem(n), cmp.Or(s.Items, Anything), item)...)
 		}
 	case string:
 		if s.Enum != nil && !slices.Contains(s.Enum, value) {

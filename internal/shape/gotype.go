@@ -136,6 +136,7 @@ func (r *reflector) ofField(t reflect.Type, options []string) *Shape {
 	// A nil that is left out is never a null.
 	if s.Type != Any && t.Kind() != reflect.Struct && (slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero")) {
 		s.Nullable = false
+		s.OmitsZero = t.Kind() != reflect.Pointer
 	}
 	return &s
 }

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -16,6 +17,21 @@ type Path []string
 func (p Path) To(step string) Path { return append(slices.Clip(p), step) }
 
 func (p Path) String() string { return strings.ReplaceAll(strings.Join(p, "."), ".[", "[") }
+
+func (p Path) toItem(n int) Path { return p.To(fmt.Sprintf("[%d]", n)) }
+
+func (p Path) last() string { return p[len(p)-1] }
+
+// inAnyItem returns the path with AnyItem for each index.
+func (p Path) inAnyItem() (general Path) {
+	for _, step := range p {
+		if strings.HasPrefix(step, "[") {
+			step = AnyItem
+		}
+		general = append(general, step)
+	}
+	return general
+}
 
 // NamesIn returns the names of the fields that a JSON value has at the path.
 func (p Path) NamesIn(value any) (names []string) {

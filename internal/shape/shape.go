@@ -40,6 +40,8 @@ type Shape struct {
 	Enum []string
 	// Nullable is true if the value can be stored as a null.
 	Nullable bool
+	// OmitsZero is true of a field that is left out in place of false, 0 or "".
+	OmitsZero bool
 	// IgnoresCase is true if the names of Fields may be written in any case.
 	IgnoresCase bool
 }
@@ -99,7 +101,7 @@ func Union(a, b *Shape) *Shape {
 	}
 	both := &Shape{
 		Type: a.Type, Fields: map[string]*Shape{}, Others: Union(a.Others, b.Others), Items: Union(a.Items, b.Items),
-		Nullable: a.Nullable || b.Nullable, IgnoresCase: a.IgnoresCase || b.IgnoresCase,
+		Nullable: a.Nullable || b.Nullable, OmitsZero: a.OmitsZero && b.OmitsZero, IgnoresCase: a.IgnoresCase || b.IgnoresCase,
 	}
 	for _, name := range slices.Concat(a.names(), b.names()) {
 		if both.Fields[name] == nil {

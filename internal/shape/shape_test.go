@@ -169,6 +169,21 @@ func TestWhatATypeWritesPassesAndAMisspellingOfItDoesNot(t *testing.T) {
 	})
 }
 
+func TestAFilterCannotAskForAValueThatIsLeftOut(t *testing.T) {
+	kind := shape.Kind{Self: shape.OfType(reflect.TypeFor[struct {
+		Omitted int  `json:"omitted,omitempty"`
+		Pointer *int `json:"pointer,omitempty"`
+		Written int  `json:"written"`
+	}]())}
+	document := parse[map[string]any](t, `{omitted: 0, pointer: 0, written: 0}`)
+	if mistakes := kind.CheckFilter(document).Mistakes; len(mistakes) != 1 || mistakes[0].Path.String() != "omitted" {
+		t.Errorf("as a filter: %v", mistakes)
+	}
+	if mistakes := kind.Check(document).Mistakes; len(mistakes) > 0 {
+		t.Errorf("as a patch: %v", mistakes)
+	}
+}
+
 func TestShapesAreCombined(t *testing.T) {
 	type older struct{ Spec struct{ Old, Both string } }
 	type newer struct{ Spec struct{ New, Both int } }

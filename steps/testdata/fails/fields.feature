@@ -78,7 +78,7 @@ Feature: Wrong fields that show only in a run
       But ToyCluster "a" satisfies "self.spec.size > 3"
 
     @known-failure
-    Scenario: no ToyCluster ever had metadata.labels.color: did you mean metadata.labels.colour?
+    Scenario: metadata.labels.color was never there: did you mean metadata.labels.colour?
       But ToyCluster "a" satisfies "self.metadata.labels.color == 'blue'"
 
   Rule: The API server has the real fields of the stand-ins

@@ -8,7 +8,7 @@ Feature: A name that no schema can vouch for is compared with those that objects
       spec: {parts: [{weight: 1}]}
       """
 
-  Scenario: no ToyCluster ever had metadata.labels.example.com/color: did you mean metadata.labels.example.com/colour?
+  Scenario: metadata.labels.example.com/color was never there: did you mean metadata.labels.example.com/colour?
     Then ToyCluster "a" satisfies "!('example.com/color' in self.metadata.labels)"
 
   Scenario: did you mean spec.parts[*].weight?
@@ -16,3 +16,10 @@ Feature: A name that no schema can vouch for is compared with those that objects
       """
       spec: {parts: [{wieght: 1}]}
       """
+
+  Scenario: labels.taem was never there: did you mean labels.team?
+    Given someone creates a network "other" in the STACKIT cloud with:
+      """
+      labels: {team: red}
+      """
+    Then the STACKIT cloud has no networks satisfying "has(self.labels.taem)"
