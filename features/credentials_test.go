@@ -56,7 +56,50 @@ const carelessFeature = `Feature: Careless with credentials
       """
       data: {apiToken: "${CLOUD_TOKEN} ${SERVICE_ACCOUNT_KEY}"}
       """
+
+  Scenario Outline: Planted values
+    Given a ready <cloud> cluster "demo"
+    And I apply:
+      """
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: s
+        annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"stringData":{"password":"` + plantedPassword + `"}}'}
+      stringData: {password: "` + plantedPassword + `", value: "` + plantedScript + `"}
+      """
+    And I remember "self.data.value" of Secret "s" as "encoded"
+    And I remember "string(base64.decode(self.data.password))" of Secret "s" as "password"
+    And I remember "string(base64.decode(self.data.value))" of Secret "s" as "script"
+    And I apply:
+      """
+      {apiVersion: v1, kind: ConfigMap, metadata: {name: c, annotations: {a: "${encoded}"}}, data: {script: "${script}", b: "${password}"}}
+      """
+    And the cloud fails "create server" with 500 saying "no ` + plantedPassword + `" once
+    And I add 1 worker machine to cluster "demo" with no bootstrap data
+    And I patch Machine "demo-worker-0" with:
+      """
+      spec: {bootstrap: {dataSecretName: s}}
+      """
+    And within 10 minutes Machine "demo-worker-0" is provisioned
+    Then <assertion>
+    And I patch Secret "s" with:
+      """
+      stringData: {password: ` + plantedUnused + `}
+      """
+
+    Examples:
+      | cloud   | assertion                                                                      |
+      | STACKIT | ConfigMap "c" satisfies "self.data.script == '${password}'"                    |
+      | Linode  | ConfigMap "c" satisfies "self.metadata.annotations.a == '` + plantedPassword + `'" |
 `
+
+// These are in Secrets, and no cloud knows them. The last is in a step that never runs.
+const (
+	plantedPassword = "planted<&>pass-word"
+	plantedScript   = `#!/bin/sh\necho the planted script says hello\n`
+	plantedUnused   = "planted-but-never-stored"
+)
 
 // padding puts what follows it across the place where a message cuts a value short.
 const (
@@ -64,7 +107,7 @@ const (
 	padding = forty + forty + forty + forty
 )
 
-func TestNoReportHoldsACredential(t *testing.T) {
+func TestNoReportHoldsASecret(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	var clouds []*fakecloud.Cloud
 	all := kits.All()
@@ -79,19 +122,24 @@ func TestNoReportHoldsACredential(t *testing.T) {
 		report.NewConsole(&console, report.ConsoleOptions{Verbose: true}), report.Traces(dir), report.HTML(filepath.Join(dir, "html"), nil),
 		report.JUnit(filepath.Join(dir, "junit"), nil), report.Cucumber(filepath.Join(dir, "cucumber"), nil))
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	g.Expect(summary.Failed).To(gomega.Equal(5))
-	g.Expect(regexp.MustCompile(`(?m)^  failed +Then `).FindAllString(console.String(), -1)).To(gomega.HaveLen(5), console.String())
+	g.Expect(summary.Failed).To(gomega.Equal(7))
+	g.Expect(regexp.MustCompile(`(?m)^  failed +Then `).FindAllString(console.String(), -1)).To(gomega.HaveLen(7), console.String())
 
 	reports := readReports(g, dir)
 	reports["console"] = console.String()
-	g.Expect(reports).To(gomega.HaveLen(4+2*5), "four reports, and each trace as a file and in the page")
+	g.Expect(reports).To(gomega.HaveLen(4+2*7), "four reports, and each trace as a file and in the page")
 	var secrets []string
 	for _, cloud := range clouds {
 		secrets = append(secrets, cloud.Secrets()...)
 	}
 	g.Expect(secrets).To(gomega.ContainElements(
 		gomega.ContainSubstring("PRIVATE KEY"), gomega.HavePrefix("eyJ"), gomega.MatchRegexp(`^[0-9a-f]{64}$`)))
+	secrets = append(secrets, plantedPassword, "echo the planted script says hello", plantedUnused)
 	for name, text := range reports {
+		// This much is the same however a format escapes the values.
+		if at := strings.Index(text, "planted"); at >= 0 {
+			t.Errorf("%s holds a value of a Secret: %.60s", name, text[at:])
+		}
 		if piece := findPiece(text, secrets); piece != "" {
 			t.Errorf("%s holds %q of a credential", name, piece)
 		}

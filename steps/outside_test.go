@@ -77,6 +77,12 @@ func TestAnOutsideOperator(t *testing.T) {
 		"a missing permission":                 {flawed("demo", "pry"), []string{"RBAC role lacks a permission", "secrets"}},
 		"a request to another host":            {flawed("demo", "stray"), []string{"the operator tried to reach bucket.invalid:443"}},
 		"a credential stays out of the report": {flawed("demo", "tell"), []string{"my token is [redacted]"}},
+		"and so does a value that is logged over several lines": {
+			"Given I apply:\n\"\"\"\n" +
+				`{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {value: "user: bob\npw: x1y2z3"}}` +
+				"\n\"\"\"\n" + flawed("demo", "recite"),
+			[]string{`the value "value" of Secret "s" appears in a log line`, "data=<\n    [redacted]\n    [redacted]\n"},
+		},
 		"an object that only admission can refuse": {
 			"Given a cluster \"demo\"\nAnd I remember \"'aka' + 'mai'\" of Cluster \"demo\" as \"dns\"\n" +
 				"And I patch StrangerCluster \"demo-infra\" with:\n\"\"\"\nspec: {network: {dnsProvider: \"${dns}\"}}\n\"\"\"",
@@ -90,6 +96,9 @@ func TestAnOutsideOperator(t *testing.T) {
 			for _, text := range c.says {
 				g.Expect(report.Explain(outcome, nil)).To(gomega.ContainSubstring(text))
 			}
+			var written strings.Builder
+			g.Expect(outcome.Trace.WriteTo(&written)).Error().NotTo(gomega.HaveOccurred())
+			g.Expect(written.String()+report.Explain(outcome, nil)).NotTo(gomega.MatchRegexp("user: bob|x1y2z3"), "no line of a Secret's value")
 		})
 	}
 

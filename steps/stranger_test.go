@@ -144,6 +144,8 @@ func (s stranger) misbehave(ctx context.Context, flaw string) error {
 	switch flaw {
 	case "tell":
 		fmt.Println("my token is", os.Getenv("LINODE_TOKEN"))
+	case "recite":
+		fmt.Print("data=<\n\tuser: bob\n\tpw: x1y2z3\n >\n")
 	case "panic":
 		panic("overboard")
 	case "exit":

@@ -145,6 +145,10 @@ func (t *toy) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result,
 
 func (t *toy) obey(ctx context.Context, o *unstructured.Unstructured, order string) error {
 	verb, argument, _ := strings.Cut(strings.ReplaceAll(order, "PASSWORD", toyPassword), " ")
+	argument, err := t.lookUp(ctx, o.GetNamespace(), argument)
+	if err != nil {
+		return err
+	}
 	switch verb {
 	case "rest", "persist": // Orders that begin with "persist" go on after one has failed.
 		return nil
@@ -162,6 +166,8 @@ func (t *toy) obey(ctx context.Context, o *unstructured.Unstructured, order stri
 		return t.setStatus(ctx, o, fmt.Sprintf(`{"conditions":[{"type":"Ready","status":"False","reason":"Told","message":%q}]}`, argument))
 	case "log":
 		ctrl.LoggerFrom(ctx).V(2).Info("told", "text", argument)
+	case "keep":
+		return t.keep(ctx, o.GetNamespace(), argument)
 	case "announce":
 		t.GetEventRecorder("toy").Eventf(o, nil, corev1.EventTypeWarning, "Told", "Obey", "%s", argument)
 	case "panic":

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 
@@ -10,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/internal/secrets"
 	"github.com/seatrial/seatrial/harness/object"
 )
 
@@ -69,16 +71,19 @@ func (t *Trace) WriteTo(w io.Writer) (int64, error) {
 	if err := encoder.Encode(header{"seatrial-trace", formatVersion, t.scenario, t.seed}); err != nil {
 		return 0, err
 	}
-	for _, e := range t.Entries() {
+	entries := t.Entries()
+	log := t.shownLog(entries)
+	for _, e := range entries {
 		l, err := lineOf(e)
 		if err != nil {
 			return 0, err
 		}
+		l.Text = cmp.Or(log[e], l.Text)
 		if err := encoder.Encode(l); err != nil {
 			return 0, err
 		}
 	}
-	n, err := io.WriteString(w, t.Masker()(text.String()))
+	n, err := io.WriteString(w, t.steadier()(t.secrets.HideInJSON(text.String())))
 	return int64(n), err
 }
 
@@ -111,7 +116,7 @@ func showable(o *unstructured.Unstructured) []byte {
 		unstructured.RemoveNestedField(o.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 		data, _ := o.Object["data"].(map[string]any)
 		for key := range data {
-			data[key] = redacted
+			data[key] = secrets.Redacted
 		}
 	}
 	text, _ := json.Marshal(o.Object) // It was decoded from JSON.

@@ -8,19 +8,22 @@ import (
 	"github.com/seatrial/seatrial/harness/clock"
 )
 
-const redacted = "[redacted]"
-
 var (
 	loopbackPort    = regexp.MustCompile(`(127\.0\.0\.1|localhost|\[::1\]):\d+`)
 	resourceVersion = regexp.MustCompile(`(?i)(resourceVersion[^\d,{}]{1,24})\d+`)
 	uuid            = regexp.MustCompile(`[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 )
 
-// Masker returns a function that hides credentials, and all that differs
+// Masker returns a function that hides secrets, and all that differs
 // between two runs of one seed. It finds them by value, so it works inside
 // tags and messages too.
 func (t *Trace) Masker() func(string) string {
-	hideCredentials := credentialMasker(t.secrets())
+	steady := t.steadier()
+	return func(text string) string { return steady(t.HideSecrets(text)) }
+}
+
+// steadier returns a function that hides all that differs between two runs of one seed.
+func (t *Trace) steadier() func(string) string {
 	seen := map[string]bool{}
 	var names []string
 	for _, e := range t.Entries() {
@@ -35,7 +38,6 @@ func (t *Trace) Masker() func(string) string {
 	}
 	nameUIDs := strings.NewReplacer(names...)
 	return func(text string) string {
-		text = hideCredentials(text)
 		// A pattern is slow to search a whole trace, and most have nothing for it.
 		if strings.Contains(text, "127.0.0.1:") || strings.Contains(text, "localhost:") || strings.Contains(text, "[::1]:") {
 			text = loopbackPort.ReplaceAllString(text, "$1:[port]")

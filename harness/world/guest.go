@@ -197,7 +197,7 @@ func (w *World) OperatorLog(most int) []string {
 	}
 	// What came after the failure may explain it, such as the rest of a panic.
 	late, _ := w.guest.log.Take()
-	return outside.Tail(append(lines, late...), most)
+	return outside.Tail(w.trace.HideSecretsInLines(append(lines, late...)), most)
 }
 
 // actFor makes what happens next the operator's doing, for an object if that is known.

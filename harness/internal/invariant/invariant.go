@@ -19,6 +19,7 @@ type State interface {
 	// Seen returns an object as the operator's cache has it, or nil.
 	Seen(object.Key) *unstructured.Unstructured
 	Cloud() *fakecloud.Cloud
+	Trace() *trace.Trace
 	// Tenure says whom a resource that the operator made belongs to.
 	Tenure(fakecloud.Resource) Tenure
 }

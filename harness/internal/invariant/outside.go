@@ -29,7 +29,7 @@ type Onlooker interface {
 func Outside(s Onlooker) []Invariant {
 	return []Invariant{
 		leakOutside(s), duplicateOutside(s), finalizerOutside(s), pausedOutside(s), foreignOutside(s),
-		endpoint(s), hotLoopOutside(s), secret(s), panicsOutside(s),
+		endpoint(s), hotLoopOutside(s), secretOutside(s), panicsOutside(s),
 	}
 }
 

@@ -74,5 +74,45 @@ Feature: Invariants fail
       | announce | an Event            |
       | report   | the condition Ready |
 
+  Scenario: the invariant "secret" is broken: a credential appears in a log line of ToyCluster "a", as base64: told "text"="[redacted]"
+    But the toy "a" is told "log base64a(PASSWORD)"
+
+  Scenario Outline: the invariant "secret" is broken: the value "<key>" of Secret "s" appears in <place> of ToyCluster "a"<says>
+    Given I apply:
+      """
+      apiVersion: v1
+      kind: Secret
+      metadata: {name: s}
+      stringData:
+        password: 'p<ä"s\s?>w0rd???'
+        value: |
+          #cloud-config
+          runcmd:
+            - kubeadm join --token abcdef.k3jd8s0q1m5n7b2v
+      """
+    But the toy "a" is told "<order> <form>(s/<key>)"
+
+    Examples:
+      | order    | form    | key      | place               | says                               |
+      | log      | plain   | password | a log line          | : told "text"="[redacted]"         |
+      | announce | go      | password | an Event            | : Told "[redacted]"                |
+      | report   | json    | password | the condition Ready | : Told "[redacted]"                |
+      | announce | base64  | password | an Event            | , as base64: Told [redacted]       |
+      | announce | base64a | password | an Event            | , as base64: Told [redacted]       |
+      | announce | base64b | password | an Event            | , as base64: Told [redacted]       |
+      | announce | url     | password | an Event            | , as URL encoding: Told [redacted] |
+      | announce | bytes   | password | an Event            | , as a list of bytes: Told [[redacted]] |
+      | announce | plain   | value    | an Event            | : Told [redacted]                  |
+      | log      | json    | value    | a log line          | : told "text"="\\"[redacted]        |
+      | announce | last    | value    | an Event            | : Told [redacted]                  |
+
+  Scenario: the invariant "secret" is broken: the value "value" of Secret "demo-worker-0-bootstrap" appears in a log line of ToyCluster "a", as base64
+    Given a Linode cluster "demo"
+    And I add 1 worker machine to cluster "demo"
+    But the toy "a" is told "log base64(demo-worker-0-bootstrap/value)"
+
+  Scenario: the invariant "secret" is broken: the value "password" of Secret "kept" appears in a log line of ToyCluster "a"
+    Given the toy "a" is told "log base64(told first), keep base64(told first)"
+
   Scenario: the invariant "panic" is broken: the reconcile of ToyCluster "a" panicked: overboard (in github.com/seatrial/seatrial/steps_test.(*toy).obey
     But the toy "a" is told "panic overboard"

@@ -9,3 +9,6 @@ rules:
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create]
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get, create]
