@@ -172,7 +172,7 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 
 	for _, p := range all {
 		var err error
-		switch o := p.failed; {
+		switch o := p.failed.WithoutSecrets(); {
 		case errors.Is(p.err, errUnfit):
 			x.summary.Unfit, err = append(x.summary.Unfit, o), x.report(o)
 		case errors.Is(p.err, errUndecided):
@@ -289,7 +289,7 @@ func (x *explorer) record(t trial) (runner.Outcome, error) {
 	}
 	first := cause == len(x.summary.Causes)
 	if first {
-		x.summary.Causes = append(x.summary.Causes, Cause{First: o})
+		x.summary.Causes = append(x.summary.Causes, Cause{First: o.WithoutSecrets()})
 	}
 	x.summary.Causes[cause].Failures++
 	if !first || unsaved != nil {
@@ -318,5 +318,5 @@ func (x *explorer) report(o runner.Outcome) error {
 	o.Index = x.outcomes
 	x.outcomes++
 	x.reported.Count(o)
-	return x.reporters.Report(o)
+	return x.reporters.Report(o.WithoutSecrets())
 }

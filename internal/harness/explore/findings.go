@@ -81,6 +81,7 @@ func (f *findings) fileFor(t trial, cause string) *findingFile {
 	case byStep:
 		title = "Never " + at.Text
 	}
+	title = t.outcome.HideSecrets(title)
 	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(title), "-"), "-")
 	digest := sha256.Sum256([]byte(cause))
 	stem := filepath.Join(f.folder, fmt.Sprintf("%.60s-%x", name, digest[:4]))

@@ -49,7 +49,7 @@ func (s Suite) Run(t *testing.T) {
 			index := planned
 			planned++
 			t.Parallel()
-			o := s.run(pool, sc)
+			o := s.run(pool, sc).WithoutSecrets()
 			o.Index = index
 			reports.add(t, o)
 			s.judge(t, o)

@@ -99,7 +99,7 @@ func (r *run) work(pool *Pool, backwards bool) {
 			o = pool.Run(sc, r.opts.Settings, r.opts.Timeout)
 		}
 		o.Index, o.Repeat = index, index/len(r.scenarios)
-		r.report(o)
+		r.report(o.WithoutSecrets())
 	}
 }
 
