@@ -81,7 +81,7 @@ const carelessFeature = `Feature: Careless with credentials
       """
       spec: {bootstrap: {dataSecretName: s}}
       """
-    And within 10 minutes Machine "demo-worker-0" is provisioned
+    And within 10 minutes the cloud has 1 server
     Then <assertion>
     And I patch Secret "s" with:
       """
