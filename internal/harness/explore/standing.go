@@ -11,15 +11,15 @@ import (
 // dropped reports whether a step is a standing check that is not run.
 func (s *step) dropped() bool { return s.Role == Uphold && s.Optional }
 
-func (p plan) describeDropped(check *step, why string) string {
-	return fmt.Sprintf("%s:%d: \"%s\" is dropped from %s", p.source.Path, check.Line.Line, check.text(), why)
+func (t trial) describeDropped(check *step, why string) string {
+	return fmt.Sprintf("%s:%d: \"%s\" is dropped from %s", t.source.Path, check.Line.Line, t.outcome.HideSecrets(check.text()), why)
 }
 
-// droppedChecks names the standing checks that the plan does not run.
-func (p plan) droppedChecks(why string) (gaps []string) {
-	for _, s := range p.steps {
+// droppedChecks names the standing checks that the trial does not run.
+func (t trial) droppedChecks(why string) (gaps []string) {
+	for _, s := range t.steps {
 		if s.dropped() {
-			gaps = append(gaps, p.describeDropped(s, why))
+			gaps = append(gaps, t.describeDropped(s, why))
 		}
 	}
 	return gaps
@@ -38,7 +38,7 @@ func (x *explorer) runUpholding(p plan) (_ trial, gaps []string) {
 		if guilty < 0 {
 			return t, gaps
 		}
-		gaps = append(gaps, p.describeDropped(check, "the trials that break it themselves, by "+t.faults[guilty].control.doing))
+		gaps = append(gaps, t.describeDropped(check, "the trials that break it themselves, by "+t.faults[guilty].control.doing))
 		p = t.changed(check, func(s *step) { s.Optional = true })
 	}
 }

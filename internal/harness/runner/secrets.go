@@ -26,6 +26,7 @@ func (o Outcome) WithoutSecrets() Outcome {
 	for _, step := range o.Scenario.Steps {
 		withholdSecrets(step)
 	}
+	o.Unsaved = o.HideSecrets(o.Unsaved)
 	o.Notes = slices.Clone(o.Notes)
 	for i, note := range o.Notes {
 		o.Notes[i] = o.HideSecrets(note)
