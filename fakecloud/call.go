@@ -26,6 +26,8 @@ type Call struct {
 	Faulted bool
 	// UnknownRoute means that the fake does not serve this method and path.
 	UnknownRoute bool
+	// Unmodelled means that the fake serves the route, but not what this request asked of it.
+	Unmodelled bool `json:",omitempty"`
 	// Changes is what the request itself did; empty for a write that changed nothing.
 	Changes []Change
 	// Request and Reply are the bodies, with credentials and user data redacted.

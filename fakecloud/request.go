@@ -76,6 +76,8 @@ type Error struct {
 	Message string
 	// Field names the input at fault. Empty means none in particular.
 	Field string
+
+	unmodelled bool
 }
 
 // Errorf returns an *Error.

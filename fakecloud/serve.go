@@ -129,6 +129,7 @@ func (x *exchange) answer() (err error) {
 			refusal, x.call.Faulted = quota.refusal(service), true
 		}
 		x.reply, x.call.Error = service.Refuse(refusal), refusal.Error()
+		x.call.Unmodelled = refusal.unmodelled
 	}
 	if x.reply.Header == nil {
 		x.reply.Header = http.Header{}

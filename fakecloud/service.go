@@ -3,6 +3,7 @@ package fakecloud
 import (
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -73,11 +74,17 @@ func (v *Vendor) Routes() []Route {
 	return routes
 }
 
+// LeaveUnserved makes unknown routes of the paths that match. It is for routes of the real
+// API that a wildcard would take for an ID, and so answer with a convincing 404.
+func (v *Vendor) LeaveUnserved(paths *regexp.Regexp) { v.unserved = paths }
+
 // ServeHTTP serves the vendor's API. It drops a connection by panicking with
 // http.ErrAbortHandler.
 func (v *Vendor) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// The router would redirect an unclean path, and leave no trace of the call.
-	if p := r.URL.EscapedPath(); !strings.HasPrefix(p, "/") || p != path.Clean(p) && p != path.Clean(p)+"/" {
+	p := r.URL.EscapedPath()
+	unclean := !strings.HasPrefix(p, "/") || p != path.Clean(p) && p != path.Clean(p)+"/"
+	if unclean || v.unserved != nil && v.unserved.MatchString(p) {
 		v.serve(w, r, v.unknownRoute())
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"regexp"
 	"sync"
 	"time"
 )
@@ -21,6 +22,8 @@ type Vendor struct {
 	offers  map[Kind]func(name string) bool
 	routes  []*Route
 	router  func() *http.ServeMux
+	// unserved may be nil.
+	unserved *regexp.Regexp
 
 	// Guarded by the cloud's lock.
 	server   *http.Server

@@ -102,6 +102,9 @@ func joinToy(cloud *fakecloud.Cloud) world.Member {
 		disks.Add(r.PathValue("id"), nil, toyResource{Name: r.PathValue("id")})
 		return ok, nil
 	})
+	routes.Handle("POST /clone/{id}", fakecloud.Create, fakecloud.Server, func(*fakecloud.Request) (fakecloud.Reply, error) {
+		return fakecloud.Reply{}, fakecloud.Unmodelled("clones")
+	})
 	return &toy{vendor: vendor}
 }
 

@@ -71,6 +71,10 @@ func (w *World) onCall(call fakecloud.Call) {
 	if call.UnknownRoute && actor == trace.Operator {
 		w.fail(fmt.Errorf("the fake %s cloud has no route %s %s", call.Vendor, call.Method, call.Path))
 	}
+	// A scenario that went on would judge how the operator takes a 501 that no real cloud sends.
+	if call.Unmodelled && actor == trace.Operator {
+		w.fail(fmt.Errorf("%s %s to %s: %s", call.Method, call.Path, call.Vendor, call.Error))
+	}
 }
 
 func (w *World) onCloudChange(change fakecloud.Change) {

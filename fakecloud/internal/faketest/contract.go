@@ -73,6 +73,11 @@ func (c *Contract) Check(r *http.Request, status int, header http.Header, body [
 	if c.err != nil {
 		return c.err
 	}
+	name := r.Method + " " + r.URL.EscapedPath()
+	// These come first, since a documented path may have a wildcard where they have a word.
+	if status == http.StatusNotImplemented || c.Undocumented.MatchString(name) {
+		return nil
+	}
 	for _, p := range c.paths {
 		route := p.route
 		route.Method, route.Operation = r.Method, route.PathItem.GetOperation(r.Method)
@@ -87,10 +92,7 @@ func (c *Contract) Check(r *http.Request, status int, header http.Header, body [
 			Status:                 status, Header: header, Body: io.NopCloser(bytes.NewReader(body)),
 		})
 	}
-	if name := r.Method + " " + r.URL.EscapedPath(); status != http.StatusNotImplemented && !c.Undocumented.MatchString(name) {
-		return fmt.Errorf("no document has %s", name)
-	}
-	return nil
+	return fmt.Errorf("no document has %s", name)
 }
 
 func (c *Contract) load() error {

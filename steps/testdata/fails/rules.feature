@@ -9,6 +9,9 @@ Feature: What else fails a scenario
   Scenario: the fake Toy cloud has no route POST /sink/box
     But the toy "a" is told "sink box"
 
+  Scenario: POST /clone/box to Toy: the fake cloud does not model clones
+    But the toy "a" is told "clone box"
+
   Scenario: which is not the fake cloud
     But the toy "a" is told "wander"
 
