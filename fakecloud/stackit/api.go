@@ -28,7 +28,7 @@ type API struct {
 
 	// The rest is used only inside operations.
 	keys               map[string]*registeredKey // by kid
-	tokenIDs           map[string]string         // by access token
+	grants             map[string]grant          // by access token
 	images, keyPairs   map[string]bool
 	balancersDisabled  bool
 	addressBeforeReady bool
@@ -39,7 +39,7 @@ func New(cloud *fakecloud.Cloud) *API {
 	a := &API{
 		vendor:   cloud.AddVendor(Vendor),
 		keys:     map[string]*registeredKey{},
-		tokenIDs: map[string]string{},
+		grants:   map[string]grant{},
 		keyPairs: map[string]bool{DefaultKeyPair: true},
 	}
 	a.vendor.Do(func() { a.projectID, a.image = a.vendor.UUID("project"), a.vendor.UUID("image") })

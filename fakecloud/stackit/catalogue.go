@@ -18,8 +18,8 @@ const (
 )
 
 var zones = map[string][]string{
-	DefaultRegion: {"eu01-1", "eu01-2", "eu01-3"},
-	"eu02":        {"eu02-1", "eu02-2"},
+	DefaultRegion: {"eu01-1", "eu01-2", "eu01-3", metroZone(DefaultRegion)},
+	"eu02":        {"eu02-1", "eu02-2", metroZone("eu02")},
 }
 
 // A machine type is a family, a generation, and the number of vCPUs, as in c2i.4.
@@ -46,10 +46,11 @@ func checkRegion(region string) error {
 	return nil
 }
 
+// metroZone spans the other zones of its region.
 func metroZone(region string) string { return region + "-m" }
 
 func checkZone(region, zone string) error {
-	if zone != metroZone(region) && !slices.Contains(zones[region], zone) {
+	if !slices.Contains(zones[region], zone) {
 		return invalid("availability zone %q is not in region %s", zone, region)
 	}
 	return nil

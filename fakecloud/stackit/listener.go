@@ -23,20 +23,20 @@ func (a *API) keepListeners() {
 }
 
 func (s *lbSpec) listenerIndex(like listener) int {
-	return slices.IndexFunc(s.Listeners, func(l listener) bool { return l.socket() == like.socket() })
+	return slices.IndexFunc(s.Listeners, func(l listener) bool { return l.identity() == like.identity() })
 }
 
 func (a *API) mirrorListeners(b *fakecloud.Item[loadBalancer]) {
 	mirrored := map[string]bool{}
 	for _, l := range a.listeners.ChildrenOf(b.Entry) {
 		if i := b.Data.listenerIndex(l.Data); i >= 0 {
-			l.Data, mirrored[l.Data.socket()] = b.Data.Listeners[i], true
+			l.Data, mirrored[l.Data.identity()] = b.Data.Listeners[i], true
 		} else {
 			l.Remove()
 		}
 	}
 	for _, l := range b.Data.Listeners {
-		if !mirrored[l.socket()] {
+		if !mirrored[l.identity()] {
 			a.listeners.Add(a.vendor.UUID("listener"), b.Entry, l)
 		}
 	}

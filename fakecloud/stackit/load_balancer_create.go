@@ -2,6 +2,8 @@ package stackit
 
 import (
 	"cmp"
+	"fmt"
+	"net/netip"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -18,25 +20,40 @@ func (a *API) createLoadBalancer(r *fakecloud.Request) (fakecloud.Reply, error) 
 	if err := cmp.Or(r.Decode(&spec), spec.normalise(), spec.checkNew()); err != nil {
 		return fakecloud.Reply{}, err
 	}
-	var reserved *fakecloud.Item[publicIP]
-	if spec.ExternalAddress != "" {
-		found := a.publicIPs.Where(func(ip *fakecloud.Item[publicIP]) bool {
-			return ip.Scope == region(r) && ip.Data.IP == spec.ExternalAddress && ip.Data.NetworkInterface == nil
-		})
-		if len(found) == 0 {
-			return fakecloud.Reply{}, invalid("externalAddress %s is not an unused public IP of the project", spec.ExternalAddress)
-		}
-		reserved = found[0]
-	}
 	b, err := a.addLoadBalancer(loadBalancer{lbSpec: spec, Region: region(r)})
 	if err != nil {
 		return fakecloud.Reply{}, err
 	}
-	if reserved != nil {
-		b.Join(reserved.Entry)
-		reserved.Data.NetworkInterface = new(a.vendor.UUID("nic"))
+	// The API does not look for the address. The load balancer fails later if it cannot have it.
+	var problems []lbProblem
+	if spec.ExternalAddress != "" && !a.takePublicIP(b) {
+		problems = []lbProblem{{"TYPE_FIP_NOT_CONFIGURED", fmt.Sprintf("Floating IP %q could not be found", spec.ExternalAddress)}}
 	}
+	a.provision(b, problems)
 	return fakecloud.Show(r, b)
+}
+
+// takePublicIP reports whether the load balancer's external address is an unused public IP of the project.
+func (a *API) takePublicIP(b *fakecloud.Item[loadBalancer]) bool {
+	found := a.publicIPs.Where(func(ip *fakecloud.Item[publicIP]) bool {
+		return ip.Scope == b.Scope && ip.Data.IP == b.Data.ExternalAddress && ip.Data.NetworkInterface == nil
+	})
+	if len(found) == 0 {
+		return false
+	}
+	b.Join(found[0].Entry)
+	found[0].Data.NetworkInterface = new(a.vendor.UUID("nic"))
+	return true
+}
+
+// publicIPRemoving fails the load balancer that was given the address.
+func (a *API) publicIPRemoving(ip *fakecloud.Item[publicIP]) {
+	for _, b := range a.balancers.JoinedTo(ip.Entry) {
+		if !b.IsDeleting() {
+			b.Data.Status = lbError
+			b.Data.Errors = []lbProblem{{"TYPE_FIP_NOT_FOUND", fmt.Sprintf("Floating IP %q was deleted", ip.Data.IP)}}
+		}
+	}
 }
 
 func (s *lbSpec) checkNew() error {
@@ -48,6 +65,9 @@ func (s *lbSpec) checkNew() error {
 	}
 	if ways != 1 {
 		return invalid("exactly one of externalAddress, options.ephemeralAddress and options.privateNetworkOnly is required")
+	}
+	if _, err := netip.ParseAddr(s.ExternalAddress); err != nil && s.ExternalAddress != "" {
+		return invalid("externalAddress %q is not an IP address", s.ExternalAddress)
 	}
 	if s.Version != "" {
 		return invalid("version must be empty on create")
@@ -64,7 +84,7 @@ func (a *API) makeLoadBalancer(d fakecloud.Draft) (*fakecloud.Item[loadBalancer]
 		data.Options.EphemeralAddress = true
 	}
 	if data.Networks == nil {
-		data.Networks = []lbNetwork{{NetworkID: a.anyNetwork(), Role: networkRoles[0]}}
+		data.Networks = []lbNetwork{{NetworkID: a.anyNetwork(), Role: networkRole}}
 	}
 	// Default listeners and targets would be counted with the operator's, so there are none.
 	if data.Listeners != nil || data.TargetPools != nil {
@@ -81,6 +101,7 @@ func (a *API) makeLoadBalancer(d fakecloud.Draft) (*fakecloud.Item[loadBalancer]
 	}
 	b, err := a.addLoadBalancer(data)
 	if err == nil {
+		a.provision(b, nil)
 		b.Data.Status = cmp.Or(data.Status, b.Data.Status)
 		b.ClaimPublic(data.ExternalAddress)
 	}
@@ -108,7 +129,6 @@ func (a *API) addLoadBalancer(data loadBalancer) (*fakecloud.Item[loadBalancer],
 		return nil, err
 	}
 	a.balancersDisabled = false
-	a.provision(b)
 	return b, nil
 }
 
@@ -127,7 +147,8 @@ func (a *API) addOwnGroups(b *fakecloud.Item[loadBalancer]) error {
 }
 
 // provision takes a new load balancer through its stages, each only if it is still pending.
-func (a *API) provision(b *fakecloud.Item[loadBalancer]) {
+// With any problems, it ends in its error status.
+func (a *API) provision(b *fakecloud.Item[loadBalancer], problems []lbProblem) {
 	delay := b.Delay(fakecloud.Create)
 	b.After(fakecloud.Fraction(delay, 2), func() {
 		if b.Data.Status == lbPending {
@@ -135,7 +156,11 @@ func (a *API) provision(b *fakecloud.Item[loadBalancer]) {
 		}
 	})
 	b.After(delay, func() {
-		if b.Data.Status == lbPending {
+		switch {
+		case b.Data.Status != lbPending:
+		case len(problems) > 0:
+			b.Data.Status, b.Data.Errors = lbError, problems
+		default:
 			b.Data.Status = lbReady
 			a.giveAddresses(b, true)
 		}

@@ -50,7 +50,7 @@ func (a *API) listLoadBalancers(r *fakecloud.Request) (fakecloud.Reply, error) {
 func (a *API) asRead(b *fakecloud.Item[loadBalancer]) loadBalancer {
 	view, listeners, targets := b.View(), a.listeners.ChildrenOf(b.Entry), a.targets.ChildrenOf(b.Entry)
 	view.Listeners = slices.DeleteFunc(slices.Clone(view.Listeners), func(l listener) bool {
-		return !slices.ContainsFunc(listeners, func(found *fakecloud.Item[listener]) bool { return found.Data.socket() == l.socket() })
+		return !slices.ContainsFunc(listeners, func(found *fakecloud.Item[listener]) bool { return found.Data.identity() == l.identity() })
 	})
 	view.TargetPools = slices.Clone(view.TargetPools)
 	for i, pool := range view.TargetPools {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 const (
@@ -15,6 +16,10 @@ const (
 	maxListeners          = 20
 	maxPools              = 20
 	maxTargets            = 250
+
+	// networkRole is the only one of the API's roles that STACKIT supports.
+	networkRole    = "ROLE_LISTENERS_AND_TARGETS"
+	tlsPassthrough = "PROTOCOL_TLS_PASSTHROUGH"
 )
 
 var (
@@ -22,8 +27,7 @@ var (
 	targetNamePattern = regexp.MustCompile(`^[0-9a-zA-Z](?:[0-9a-zA-Z-]{0,61}[0-9a-zA-Z])?$`)
 
 	plans             = []string{"p10", "p50", "p250", "p750"}
-	networkRoles      = []string{"ROLE_LISTENERS_AND_TARGETS", "ROLE_LISTENERS", "ROLE_TARGETS"}
-	listenerProtocols = []string{"PROTOCOL_TCP", "PROTOCOL_UDP", "PROTOCOL_TCP_PROXY", "PROTOCOL_TLS_PASSTHROUGH"}
+	listenerProtocols = []string{"PROTOCOL_TCP", "PROTOCOL_UDP", "PROTOCOL_TCP_PROXY", tlsPassthrough}
 )
 
 // lbSpec holds the fields of a load balancer that a caller may write.
@@ -58,9 +62,13 @@ type listener struct {
 	Port                 int             `json:"port"`
 	Protocol             string          `json:"protocol"`
 	TargetPool           string          `json:"targetPool"`
-	ServerNameIndicators json.RawMessage `json:"serverNameIndicators,omitempty"`
+	ServerNameIndicators []serverName    `json:"serverNameIndicators,omitempty"`
 	TCP                  json.RawMessage `json:"tcp,omitempty"`
 	UDP                  json.RawMessage `json:"udp,omitempty"`
+}
+
+type serverName struct {
+	Name string `json:"name"`
 }
 
 type targetPool struct {
@@ -88,8 +96,8 @@ func (s *lbSpec) normaliseIdentity() error {
 		return invalid("planId must be one of %s", plans)
 	case len(s.Networks) != 1:
 		return invalid("networks must have exactly 1 item")
-	case !slices.Contains(networkRoles, s.Networks[0].Role):
-		return invalid("the role of a network must be one of %s", networkRoles)
+	case s.Networks[0].Role != networkRole:
+		return invalid("the role of a network must be %s", networkRole)
 	}
 	return s.Labels.checkForLoadBalancer()
 }
@@ -113,7 +121,6 @@ func (s *lbSpec) normaliseRouting() error {
 }
 
 func (s *lbSpec) normaliseListeners() error {
-	taken := map[string]bool{}
 	for i := range s.Listeners {
 		l := &s.Listeners[i]
 		switch {
@@ -123,10 +130,12 @@ func (s *lbSpec) normaliseListeners() error {
 			return invalid("the protocol of a listener must be one of %s", listenerProtocols)
 		case s.poolIndex(l.TargetPool) < 0:
 			return invalid("listener %s names the unknown target pool %q", l.socket(), l.TargetPool)
-		case taken[l.socket()]:
+		case slices.ContainsFunc(s.Listeners[:i], l.clashesWith):
 			return invalid("two listeners use %s", l.socket())
 		}
-		taken[l.socket()] = true
+		if err := cmp.Or(checkIdleTimeout(l.TCP, time.Hour), checkIdleTimeout(l.UDP, 2*time.Minute)); err != nil {
+			return err
+		}
 		l.Name = cmp.Or(l.DisplayName, l.socket())
 	}
 	return nil
@@ -136,7 +145,26 @@ func (s *lbSpec) poolIndex(name string) int {
 	return slices.IndexFunc(s.TargetPools, func(p targetPool) bool { return p.Name == name })
 }
 
-// socket is what two listeners cannot share, such as "tcp-6443".
+// clashesWith allows only TLS passthrough listeners on one socket, and then
+// only if the server's name tells them apart. One of them may have no name, as the default.
+func (l listener) clashesWith(other listener) bool {
+	if l.socket() != other.socket() {
+		return false
+	}
+	names, others := l.ServerNameIndicators, other.ServerNameIndicators
+	return l.Protocol != tlsPassthrough || other.Protocol != tlsPassthrough || len(names)+len(others) == 0 ||
+		slices.ContainsFunc(names, func(name serverName) bool { return slices.Contains(others, name) })
+}
+
+// identity tells a listener from the others of its load balancer.
+func (l listener) identity() string {
+	if l.Protocol != tlsPassthrough || len(l.ServerNameIndicators) == 0 {
+		return l.socket()
+	}
+	return fmt.Sprint(l.socket(), l.ServerNameIndicators)
+}
+
+// socket is the transport and the port, such as "tcp-6443".
 func (l listener) socket() string {
 	if strings.HasSuffix(l.Protocol, "UDP") {
 		return fmt.Sprintf("udp-%d", l.Port)
@@ -166,5 +194,5 @@ func (p targetPool) check() error {
 		}
 		taken[ip] = true
 	}
-	return nil
+	return checkHealthCheck(p.ActiveHealthCheck)
 }

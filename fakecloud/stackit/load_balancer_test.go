@@ -70,12 +70,22 @@ func TestLoadBalancerCreateIsValidated(t *testing.T) {
 		"unknown target pool": func(p *payload) { p.Listeners[0].TargetPool = new("other") },
 		"two listeners":       func(p *payload) { p.Listeners = append(p.Listeners, p.Listeners[0]) },
 		"exactly one of":      func(p *payload) { p.Options = nil },
-		"unused public IP":    func(p *payload) { p.Options, p.ExternalAddress = nil, new("192.0.2.1") },
-		"version":             func(p *payload) { p.Version = new("1") },
+		"not an IP address":   func(p *payload) { p.Options, p.ExternalAddress = nil, new("somewhere") },
+		"role":                func(p *payload) { p.Networks[0].Role = new("ROLE_LISTENERS") },
+		"interval must be in": func(p *payload) { p.TargetPools[0].ActiveHealthCheck = &lb.ActiveHealthCheck{Interval: new("1m0s")} },
+		"healthyThreshold": func(p *payload) {
+			p.TargetPools[0].ActiveHealthCheck = &lb.ActiveHealthCheck{HealthyThreshold: new(int32(0))}
+		},
+		"at most 3600s": func(p *payload) { p.Listeners[0].Tcp = &lb.OptionsTCP{IdleTimeout: new("3601s")} },
+		"version":       func(p *payload) { p.Version = new("1") },
 	} {
 		refused(t, ft.Err(f.createLB("demo", edit)), 400, want, `"code":3`)
 		f.LastCallWas("create load balancer")
 	}
+	ft.OK(f.createLB("demo", func(p *payload) {
+		p.TargetPools[0].ActiveHealthCheck = &lb.ActiveHealthCheck{Interval: new("60s"), Timeout: new("0.5s"), HealthyThreshold: new(int32(1))}
+		p.Listeners[0].Tcp = &lb.OptionsTCP{IdleTimeout: new("3600s")}
+	}))(t)
 }
 
 func TestAReservedAddressOutlivesItsLoadBalancer(t *testing.T) {
@@ -83,9 +93,49 @@ func TestAReservedAddressOutlivesItsLoadBalancer(t *testing.T) {
 	ip := f.addPublicIP()
 	reserve := func(p *lb.CreateLoadBalancerPayload) { p.Options, p.ExternalAddress = nil, ip.Ip }
 	ft.Equal(t, ft.OK(f.createLB("demo", reserve))(t).ExternalAddress, ip.Ip)
-	refused(t, ft.Err(f.createLB("other", reserve)), 400)
 	ft.NoError(t, f.Delete(f.Only(fakecloud.LoadBalancer).Ref))
 	ft.OK(f.createLB("other", reserve))(t)
+	f.Pass(20 * time.Second)
+	ft.Equal(t, f.balancer("other").GetStatus(), "STATUS_READY")
+}
+
+func TestAnAddressThatCannotBeHadShowsLaterAsAnError(t *testing.T) {
+	f := start(t)
+	ip := f.addPublicIP()
+	for _, b := range []struct{ name, address string }{{"first", ip.GetIp()}, {"taken", ip.GetIp()}, {"unknown", "192.0.2.1"}} {
+		created := ft.OK(f.createLB(b.name, func(p *lb.CreateLoadBalancerPayload) { p.Options, p.ExternalAddress = nil, &b.address }))(t)
+		ft.Equal(t, created.GetStatus(), "STATUS_PENDING")
+	}
+	f.Pass(20 * time.Second)
+	ft.Equal(t, f.balancer("first").GetStatus(), "STATUS_READY")
+	ft.NoError(t, f.Delete(f.Only(fakecloud.PublicIP).Ref))
+	for name, problem := range map[string]string{"first": "TYPE_FIP_NOT_FOUND", "taken": "TYPE_FIP_NOT_CONFIGURED", "unknown": "TYPE_FIP_NOT_CONFIGURED"} {
+		ft.Equal(t, f.balancer(name).GetStatus(), "STATUS_ERROR")
+		ft.Equal(t, f.balancer(name).Errors[0].GetType(), problem)
+	}
+}
+
+func TestPassthroughListenersShareAPortByServerName(t *testing.T) {
+	f := start(t)
+	// An empty name stands for the default listener.
+	create := func(names ...string) error {
+		return ft.Err(f.createLB("demo", func(p *lb.CreateLoadBalancerPayload) {
+			p.Listeners = nil
+			for _, name := range names {
+				l := lb.Listener{Port: new(int32(443)), Protocol: new("PROTOCOL_TLS_PASSTHROUGH"), TargetPool: new("api")}
+				if name != "" {
+					l.ServerNameIndicators = []lb.ServerNameIndicator{{Name: &name}} //nolint:staticcheck // The API still takes it.
+				}
+				p.Listeners = append(p.Listeners, l)
+			}
+		}))
+	}
+	refused(t, create("a.example", "a.example"), 400, "two listeners")
+	refused(t, create("", ""), 400, "two listeners")
+	ft.NoError(t, create("a.example", "b.example", ""))
+	ft.NoError(t, f.Delete(f.ResourcesOf(fakecloud.LoadBalancerPort)[1].Ref))
+	ft.Equal(t, len(f.balancer("demo").Listeners), 2)
+	ft.Contains(t, string(f.Only(fakecloud.LoadBalancer).JSON), "a.example")
 }
 
 func TestThePoolShowsAsTargets(t *testing.T) {

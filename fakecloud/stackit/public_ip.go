@@ -32,6 +32,7 @@ func (a *API) servePublicIPs(iaas fakecloud.Router) {
 			}
 			return ip, err
 		},
+		Removing: a.publicIPRemoving,
 		Changed: func(ip *fakecloud.Item[publicIP], before publicIP) error {
 			if ip.Data.nicID() == before.nicID() {
 				return nil

@@ -1,6 +1,7 @@
 package stackit
 
 import (
+	"encoding/json"
 	"net/http"
 	"reflect"
 	"time"
@@ -32,16 +33,22 @@ type server struct {
 	PowerStatus  string `json:"powerStatus,omitempty"`
 	ErrorMessage string `json:"errorMessage,omitempty"`
 	labelSet
-	AvailabilityZone string      `json:"availabilityZone"`
-	ImageID          string      `json:"imageId,omitempty"`
-	KeypairName      string      `json:"keypairName,omitempty"`
-	BootVolume       *bootVolume `json:"bootVolume,omitempty"`
-	ConfigDrive      bool        `json:"configDrive"`
-	CreatedAt        string      `json:"createdAt"`
-	LaunchedAt       string      `json:"launchedAt,omitempty"`
+	AvailabilityZone string                     `json:"availabilityZone"`
+	ImageID          string                     `json:"imageId,omitempty"`
+	KeypairName      string                     `json:"keypairName,omitempty"`
+	BootVolume       *bootVolume                `json:"bootVolume,omitempty"`
+	Metadata         map[string]json.RawMessage `json:"metadata,omitempty"`
+	Agent            *serverAgent               `json:"agent,omitempty"`
+	ConfigDrive      bool                       `json:"configDrive"`
+	CreatedAt        string                     `json:"createdAt"`
+	LaunchedAt       string                     `json:"launchedAt,omitempty"`
 	// These two are sent only with details=true.
 	UserData string      `json:"userData,omitempty"`
 	NICs     []serverNIC `json:"nics,omitempty"`
+}
+
+type serverAgent struct {
+	Provisioned *bool `json:"provisioned,omitempty"`
 }
 
 type bootVolume struct {
@@ -71,7 +78,8 @@ func (a *API) serveServers(iaas fakecloud.Router) {
 		Delays:   map[fakecloud.Verb]time.Duration{fakecloud.Create: 60 * time.Second, fakecloud.Delete: 15 * time.Second},
 	})
 	iaas.Handle("GET /servers", fakecloud.List, fakecloud.Server, a.listServers)
-	iaas.Handle("POST /servers", fakecloud.Create, fakecloud.Server, a.createServer)
+	iaas.Handle("POST /servers", fakecloud.Create, fakecloud.Server,
+		fakecloud.Handler(a.createServer).Without("networking.nicIds", "volumes", "affinityGroup", "serviceAccountMails"))
 	iaas.Handle("GET /servers/{id}", fakecloud.Get, fakecloud.Server, byID(a.servers).Then(getServer))
 	iaas.Handle("DELETE /servers/{id}", fakecloud.Delete, fakecloud.Server, byID(a.servers).Then(deleteServer))
 	iaas.Handle("GET /servers/{id}/nics", fakecloud.Get, fakecloud.Server, byID(a.servers).Then(listNICs))

@@ -3,14 +3,20 @@ package stackit
 import (
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
 
-const maxServerNameLength = 63
+const maxServerNameLength, maxMetadataLength = 63, 255
+
+var metadataKeyPattern = regexp.MustCompile(`^[a-zA-Z0-9_:. -]{1,255}$`)
 
 var serverNamePattern = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?(\.[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?)*$`)
 
@@ -70,6 +76,9 @@ func (a *API) addServer(region string, req serverRequest) (*fakecloud.Item[serve
 	if err := cmp.Or(checkRegion(region), req.check(), checkZone(region, req.AvailabilityZone), a.checkImage(req.server)); err != nil {
 		return nil, err
 	}
+	if err := req.normaliseMetadata(); err != nil {
+		return nil, err
+	}
 	if req.KeypairName != "" && !a.keyPairs[req.KeypairName] {
 		return nil, notFound("key pair", req.KeypairName)
 	}
@@ -84,8 +93,8 @@ func (a *API) addServer(region string, req serverRequest) (*fakecloud.Item[serve
 	s := store(a, a.servers, req.ID, nil, req.server)
 	s.Scope = region
 	s.Join(home.Entry)
-	for _, id := range req.SecurityGroups {
-		group, err := find(a.groups, region, id)
+	for _, idOrName := range req.SecurityGroups {
+		group, err := a.groupCalled(region, idOrName)
 		if err != nil {
 			return nil, err
 		}
@@ -93,6 +102,38 @@ func (a *API) addServer(region string, req serverRequest) (*fakecloud.Item[serve
 	}
 	a.boot(s)
 	return s, nil
+}
+
+func (a *API) groupCalled(region, idOrName string) (*fakecloud.Item[securityGroup], error) {
+	if err := checkName("security group", idOrName); err != nil {
+		return nil, err
+	}
+	found := a.groups.Where(func(g *fakecloud.Item[securityGroup]) bool {
+		return isIn(g.Entry, region) && (g.ID() == idOrName || g.Data.Name == idOrName)
+	})
+	switch len(found) {
+	case 0:
+		return nil, notFound(fakecloud.SecurityGroup, idOrName)
+	case 1:
+		return found[0], nil
+	}
+	return nil, conflict("%d security groups are named %s", len(found), idOrName)
+}
+
+// normaliseMetadata drops the keys whose value is null, and checks the others.
+func (s *server) normaliseMetadata() error {
+	maps.DeleteFunc(s.Metadata, func(_ string, value json.RawMessage) bool { return string(value) == "null" })
+	for _, key := range slices.Sorted(maps.Keys(s.Metadata)) {
+		var text string
+		_ = json.Unmarshal(s.Metadata[key], &text) // The document sets a limit only for strings.
+		switch {
+		case !metadataKeyPattern.MatchString(key):
+			return invalid("metadata key %q must match %s", key, metadataKeyPattern)
+		case utf8.RuneCountInString(text) > maxMetadataLength || strings.Contains(text, "\n"):
+			return invalid("the value of metadata key %q must be one line of at most %d characters", key, maxMetadataLength)
+		}
+	}
+	return nil
 }
 
 func (req serverRequest) check() error {
@@ -123,8 +164,10 @@ func (a *API) checkImage(s server) error {
 		switch {
 		case image != "":
 			return invalid("imageId and bootVolume.source exclude each other")
+		case v.Source.Type == "volume":
+			return fakecloud.Unmodelled("a volume as bootVolume.source")
 		case v.Source.Type != "image":
-			return invalid("bootVolume.source.type must be image, not %q", v.Source.Type)
+			return invalid("bootVolume.source.type must be image or volume, not %q", v.Source.Type)
 		case v.Size < 0:
 			return invalid("bootVolume.size cannot be negative")
 		}

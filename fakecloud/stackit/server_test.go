@@ -72,6 +72,8 @@ func TestServerCreateIsValidated(t *testing.T) {
 		"reserved":          {400, func(p *payload) { p.Labels = map[string]any{"stackit-x": "y"} }},
 		"label value":       {400, func(p *payload) { p.Labels = map[string]any{"k": "a/b"} }},
 		"Duplicate items":   {400, func(p *payload) { p.SecurityGroups = []string{group, group} }},
+		"metadata key":      {400, func(p *payload) { p.Metadata = map[string]any{"a/b": "c"} }},
+		"one line":          {400, func(p *payload) { p.Metadata = map[string]any{"a": strings.Repeat("b", 256)} }},
 		"imageId":           {400, func(p *payload) { p.ImageId = nil }},
 		"image 9":           {404, func(p *payload) { p.ImageId = new(unknownID) }},
 		"key pair mine":     {404, func(p *payload) { p.KeypairName = new("mine") }},
@@ -103,7 +105,7 @@ func TestListsFollowSelectorAndRegion(t *testing.T) {
 	refused(t, ft.Err(f.iaas.ListServers(f.ctx, f.project, region).LabelSelector("role!=cp").Execute()), 400)
 	ft.Equal(t, len(ft.OK(f.iaas.ListServers(f.ctx, f.project, "eu02").Execute())(t).Items), 0)
 	ft.Equal(t, len(ft.OK(f.iaas.ListNetworks(f.ctx, f.project, "eu02").Execute())(t).Items), 1)
-	ft.Equal(t, ft.OK(f.iaas.ListAvailabilityZones(f.ctx, "eu02").Execute())(t).Items, []string{"eu02-1", "eu02-2"})
+	ft.Equal(t, ft.OK(f.iaas.ListAvailabilityZones(f.ctx, "eu02").Execute())(t).Items, []string{"eu02-1", "eu02-2", "eu02-m"})
 }
 
 func TestAFailedServerStaysFailed(t *testing.T) {
@@ -125,4 +127,42 @@ func TestAFullNetworkFailsTheServer(t *testing.T) {
 	f.Pass(time.Minute)
 	ft.Equal(t, f.server(first).Nics[0].GetIpv4(), "10.0.0.2")
 	ft.Contains(t, f.server(second).GetErrorMessage(), "No IP address")
+}
+
+func TestWhatIsValidAndNotModelledNamesItself(t *testing.T) {
+	f := start(t)
+	type payload = iaas.CreateServerPayload
+	for named, edit := range map[string]func(*payload){
+		"networking.nicIds": func(p *payload) {
+			p.Networking = iaas.CreateServerPayloadAllOfNetworking{CreateServerNetworkingWithNics: &iaas.CreateServerNetworkingWithNics{NicIds: []string{unknownID}}}
+		},
+		"a volume as bootVolume.source": func(p *payload) {
+			p.ImageId, p.BootVolume = nil, &iaas.BootVolume{Source: &iaas.BootVolumeSource{Type: "volume", Id: unknownID}}
+		},
+		"volumes":             func(p *payload) { p.Volumes = []string{unknownID} },
+		"affinityGroup":       func(p *payload) { p.AffinityGroup = new(unknownID) },
+		"serviceAccountMails": func(p *payload) { p.ServiceAccountMails = []string{"a@sa.stackit.cloud"} },
+	} {
+		refused(t, ft.Err(f.createServer(edit)), 501, "does not model", named)
+		ft.Equal(t, f.LastCall().Unmodelled, true)
+		f.LastCallWas("create server")
+	}
+}
+
+func TestAServerKeepsItsMetadata(t *testing.T) {
+	f := start(t)
+	id := ft.OK(f.createServer(func(p *iaas.CreateServerPayload) { p.Metadata = map[string]any{"team: a": "blue", "gone": nil} }))(t).GetId()
+	ft.Equal(t, f.server(id).Metadata, map[string]any{"team: a": "blue"})
+}
+
+func TestASecurityGroupMayBeGivenByName(t *testing.T) {
+	f := start(t)
+	byName := func(p *iaas.CreateServerPayload) { p.SecurityGroups = []string{"nodes"} }
+	refused(t, ft.Err(f.createServer(byName)), 404, "security group nodes")
+	group := f.addGroup("nodes")
+	id := ft.OK(f.createServer(byName))(t).GetId()
+	f.Pass(time.Minute)
+	ft.Equal(t, f.server(id).Nics[0].SecurityGroups, []string{group})
+	f.addGroup("nodes")
+	refused(t, ft.Err(f.createServer(byName)), 409, "2 security groups")
 }

@@ -17,16 +17,40 @@ import (
 	ft "github.com/seatrial/seatrial/fakecloud/internal/faketest"
 )
 
-func TestATokenLastsAnHourOfTheCloudsTime(t *testing.T) {
+func TestAStockClientOutlastsAVirtualHour(t *testing.T) {
 	f := start(t)
 	ft.NoError(t, f.getNetwork())
-	f.Pass(time.Hour - time.Second)
+	f.Pass(48 * time.Hour)
+	f.api.ForgetExpiredTokens()
 	ft.NoError(t, f.getNetwork())
-	f.Pass(time.Second)
+	ft.Equal(t, len(f.ResourcesOf(fakecloud.Token)), 1)
+
+	f.Patch(fakecloud.Token, `{"expiresAt": "2030-01-01T00:00:00Z"}`)
 	refused(t, f.getNetwork(), 401, `"code":401`)
-	f.signIn(f.key)
-	ft.NoError(t, f.getNetwork())
-	ft.Equal(t, len(f.ResourcesOf(fakecloud.Token)), 2)
+}
+
+func TestATokenRunsOutByTheCloudsClockForAClientThatGoesByIt(t *testing.T) {
+	f := start(t)
+	form, reply := tokenForm(signer(t, f.key)(jwt.SigningMethodRS512, "iat", ft.Start.Unix())), httptest.NewRecorder()
+	f.api.Handler().ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/token", strings.NewReader(form)))
+	var token struct {
+		Access string `json:"access_token"`
+	}
+	ft.NoError(t, json.Unmarshal(reply.Body.Bytes(), &token))
+	var claims jwt.RegisteredClaims
+	_, _, err := jwt.NewParser().ParseUnverified(token.Access, &claims)
+	ft.NoError(t, err)
+	ft.Equal(t, claims.ExpiresAt.UTC(), ft.Start.Add(time.Hour))
+
+	statusAfter := func(d time.Duration) int {
+		f.Pass(d)
+		request, reply := httptest.NewRequest(http.MethodGet, "/v2/regions/eu01/availability-zones", nil), httptest.NewRecorder()
+		request.Header.Set("Authorization", "Bearer "+token.Access)
+		f.api.Handler().ServeHTTP(reply, request)
+		return reply.Code
+	}
+	ft.Equal(t, statusAfter(time.Hour-time.Second), http.StatusOK)
+	ft.Equal(t, statusAfter(time.Second), http.StatusUnauthorized)
 }
 
 func TestRevokingAKeyStopsItsTokensOnly(t *testing.T) {

@@ -1,17 +1,17 @@
 Feature: Failure domains
 
-  Scenario Outline: The failure domains of <region> are the cloud's zones
+  Scenario Outline: The failure domains of <region> are the cloud's zones, and the metro zone takes no control plane
     Given a ready STACKIT cluster "demo" with:
       """
       spec: {region: <region>}
       """
-    Then StackitCluster "demo" satisfies "self.status.failureDomains.all(d, d.controlPlane && d.attributes.region == '<region>')"
+    Then StackitCluster "demo" satisfies "self.status.failureDomains.all(d, d.controlPlane == !d.name.endsWith('-m') && d.attributes.region == '<region>')"
     And Cluster "demo" satisfies "self.status.failureDomains.map(d, d.name) == <zones>"
 
     Examples:
-      | region | zones                          |
-      | eu01   | ['eu01-1', 'eu01-2', 'eu01-3'] |
-      | eu02   | ['eu02-1', 'eu02-2']           |
+      | region | zones                                    |
+      | eu01   | ['eu01-1', 'eu01-2', 'eu01-3', 'eu01-m'] |
+      | eu02   | ['eu02-1', 'eu02-2', 'eu02-m']           |
 
   Scenario: A cluster is not provisioned before its zones are known
     Given the cloud fails "list region" with 500 for 1 minute

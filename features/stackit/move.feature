@@ -9,7 +9,7 @@ Feature: Moving a STACKIT cluster
     When I move cluster "demo"
     Then StackitCluster "demo" is ready
     And StackitMachine "demo-cp-0" is ready
-    And StackitCluster "demo" satisfies "self.status.bastion.serverID == '${bastion}' && size(self.status.failureDomains) == 3"
+    And StackitCluster "demo" satisfies "self.status.bastion.serverID == '${bastion}' && size(self.status.failureDomains) == 4"
     And the cloud has received no writes
     When I delete Machine "demo-cp-0"
     Then within 1 minute Machine "demo-cp-0" is gone
