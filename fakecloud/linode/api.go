@@ -3,6 +3,7 @@ package linode
 import (
 	"encoding/binary"
 	"net/http"
+	"regexp"
 	"strconv"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -10,6 +11,10 @@ import (
 
 // Vendor is the name of this fake in a cloud.
 const Vendor = "Linode"
+
+// unservedPaths are routes of Linode's that have a word where the served ones have an ID.
+var unservedPaths = regexp.MustCompile(`^/v4(beta)?/(vpcs/(ipv6s|default-ranges)|nodebalancers/types|domains/import|` +
+	`networking/firewalls/(settings|templates|rulesets)|regions/([^/]+/)?(vpc-)?availability|images/(upload|(.+/)?sharegroups))(/|$)`)
 
 // API is the fake Linode cloud.
 type API struct {
@@ -32,13 +37,19 @@ type API struct {
 	images               []image
 	tokenIDs             map[string]string // by token
 	windows              map[operation]*fakecloud.Window
+	events               map[*fakecloud.Entry][]*event // by instance
+	deviceIDs            map[protection]int
 	lastID               int
 	refuseDuplicateNodes bool
 }
 
 // New adds Linode to a cloud, with an empty account.
 func New(cloud *fakecloud.Cloud) *API {
-	a := &API{vendor: cloud.AddVendor(Vendor), tokenIDs: map[string]string{}, windows: map[operation]*fakecloud.Window{}}
+	a := &API{
+		vendor: cloud.AddVendor(Vendor), tokenIDs: map[string]string{}, windows: map[operation]*fakecloud.Window{},
+		events: map[*fakecloud.Entry][]*event{}, deviceIDs: map[protection]int{},
+	}
+	a.vendor.LeaveUnserved(unservedPaths)
 	service := fakecloud.Service{
 		Prefixes: []string{"/v4", "/v4beta"}, Refuse: refuse, Messages: usualReasons, Headers: a.addRateLimitHeaders,
 		OverQuota: overQuota, SecretKeys: []string{"root_pass", "user_data", "ssl_key", "stackscript_data"},
@@ -53,6 +64,7 @@ func New(cloud *fakecloud.Cloud) *API {
 	a.serveBalancerConfigs(account)
 	a.serveNodes(account)
 	a.serveInstances(account)
+	a.serveEvents(account)
 	a.serveVPCs(account)
 	a.serveSubnets(account)
 	a.serveFirewalls(account)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -126,4 +127,26 @@ func TestSomeoneMixesRequestAndReplyFields(t *testing.T) {
 	ft.Fails(t, ft.Err(f.someoneCreates(fakecloud.Network, "net", "")), "Label must be unique")
 	ft.Fails(t, ft.Err(f.someoneCreates(fakecloud.Network, "other", `{"regoin": "x"}`)), `unknown field "regoin"`)
 	ft.Fails(t, f.Change(f.Only(fakecloud.Network).Ref, json.RawMessage(`{"subnets": []}`)), "works out")
+}
+
+func TestRegionsListWhatTheFakeAccepts(t *testing.T) {
+	f := start(t)
+	for _, r := range ft.OK(f.client.ListRegions(f.ctx, nil))(t) {
+		ft.Contains(t, strings.Join(r.Capabilities, ","), "Vlans", "Disk Encryption", "Placement Group", "Backups")
+		_, err := f.client.CreateVPC(f.ctx, linodego.VPCCreateOptions{Label: r.ID, Region: r.ID})
+		ft.Equal(t, slices.Contains(r.Capabilities, "VPCs"), r.ID != "us-east")
+		ft.Equal(t, err == nil, r.ID != "us-east")
+	}
+}
+
+func TestCataloguesCanBeFiltered(t *testing.T) {
+	f := start(t)
+	where := func(filter string) *linodego.ListOptions { return linodego.NewListOptions(0, filter) }
+	ft.Equal(t, len(ft.OK(f.client.ListImages(f.ctx, where(`{"is_public": true, "vendor": "Debian", "deprecated": false}`)))(t)), 2)
+	ft.Equal(t, len(ft.OK(f.client.ListTypes(f.ctx, where(`{"class": "dedicated", "vcpus": {"+gte": 4}}`)))(t)), 2)
+	ft.Equal(t, ft.OK(f.client.ListRegions(f.ctx, where(`{"country": "jp"}`)))(t)[0].ID, "jp-osa")
+	ft.Fails(t, ft.Err(f.client.ListImages(f.ctx, where(`{"foo": "bar"}`))), "[400] [X-Filter] Cannot filter on foo")
+
+	ft.Equal(t, len(ft.OK(f.client.ListImages(f.ctx, where(`{"is_public": false}`)))(t)), 0)
+	ft.Contains(t, string(f.LastCall().Reply), `"page":0`, `"pages":0`)
 }

@@ -16,24 +16,29 @@ import (
 // linodego reads it, differs. Any other undocumented field fails a test.
 var contract = ft.Contract{
 	Files: []string{"linode-v4.json"},
-	Undocumented: regexp.MustCompile(`^PUT .*/firewalls$|/interfaces|/devices|/nodebalancers/\d+/firewalls$|` +
+	Undocumented: regexp.MustCompile(`^PUT .*/firewalls$|/interfaces|/devices|/nodebalancers/\d+/(firewalls|vpcs)|/account/events|/shutdown$|/vpcs/.*ips$|/disks/|` +
 		`^GET /\w+/(regions|images|linode/types)$`),
 	Amend: amend,
 }
 
 // newerFields is keyed by a field that only the object in question has.
 var newerFields = map[string][]string{
-	"client_conn_throttle":   {"type"},
-	"hypervisor":             {"interface_generation", "disk_encryption"},
-	"subnets":                {"ipv4", "ipv6"},
+	"client_conn_throttle":   {"type", "client_udp_sess_throttle"},
+	"check_passive":          {"udp_check_port"},
+	"hypervisor":             {"interface_generation", "disk_encryption", "site_type", "maintenance_policy"},
+	"schedule":               {"last_successful"},
+	"subnets":                {"ipv4", "ipv6", "vpc_type"},
 	"linodes":                {"ipv6", "nodebalancers"},
-	"mode":                   {"subnet_id"},
+	"mode":                   {"vpc_config_id"},
 	"rules":                  {"entities"},
 	"active":                 {"config_id"},
 	"slaac":                  {"vpc"},
 	"virt_mode":              {"created", "updated"},
 	"placement_group_limits": {"site_type"},
 }
+
+// newerValues is keyed by the field whose enum lacks them.
+var newerValues = map[string][]any{"protocol": {"udp", "ALL", "6", "50"}, "stickiness": {"session"}, "cipher_suite": {"none"}}
 
 func amend(key string, schema map[string]any) {
 	// Times have no zone, "ip" also stands for ports and prefixes, and Go cannot
@@ -50,6 +55,12 @@ func amend(key string, schema map[string]any) {
 	// The validator wants null listed among the values, and refuses fields that another part of an allOf declares.
 	if values, ok := schema["enum"].([]any); ok && schema["nullable"] == true {
 		schema["enum"] = append(values, nil)
+	}
+	if values, ok := schema["enum"].([]any); ok && newerValues[key] != nil {
+		schema["enum"] = append(values, newerValues[key]...)
+	}
+	if key == "inbound" || key == "outbound" {
+		schema["nullable"] = true
 	}
 	if key == "allOf" {
 		delete(schema, "additionalProperties")

@@ -132,14 +132,30 @@ func parseField(key string, value any, filterable []string) (predicate, error) {
 		}
 		all = append(all, func(o object) bool {
 			// A list, such as tags, matches if one element does.
-			values, isList := o[key].([]any)
-			if !isList {
-				values = []any{o[key]}
-			}
-			return slices.ContainsFunc(values, func(have any) bool { return holds(have, want) }) != negated
+			return slices.ContainsFunc(valuesAt(o, key), func(have any) bool { return holds(have, want) }) != negated
 		})
 	}
 	return every(all), nil
+}
+
+// valuesAt returns what a filter's key, such as "tags" or "entity.id", is compared with.
+// An object in a list stands for its label, as an interface does for its VLAN.
+func valuesAt(o object, key string) []any {
+	if outer, inner, nested := strings.Cut(key, "."); nested {
+		part, _ := o[outer].(object)
+		return valuesAt(part, inner)
+	}
+	elements, isList := o[key].([]any)
+	if !isList {
+		return []any{o[key]}
+	}
+	values := slices.Clone(elements)
+	for i, element := range elements {
+		if part, isObject := element.(object); isObject {
+			values[i] = part["label"]
+		}
+	}
+	return values
 }
 
 // compare lets a number be written as a string, as in {"id": "12"}.

@@ -42,17 +42,19 @@ func (a *API) serveFirewalls(account fakecloud.Router) {
 		Derive:  func(f *fakecloud.Item[firewall]) { f.Data.ID, f.Data.Entities = idOf(f.Entry), a.entities(f) },
 		Input:   reflect.TypeFor[firewallRequest](),
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[firewall], error) {
-			return draft(d, firewallRequest{Label: d.Name, Rules: ruleSet{InboundPolicy: accept, OutboundPolicy: accept}}, a.addFirewall)
+			open := ruleSet{Inbound: []rule{}, InboundPolicy: accept, Outbound: []rule{}, OutboundPolicy: accept}
+			return draft(d, firewallRequest{Label: d.Name, Rules: open}, a.addFirewall)
 		},
 	})
 	one := a.firewallInPath()
 	account.Handle("GET "+path, fakecloud.List, kind, list(a.firewalls, firewallFilterKeys...))
-	account.Handle("POST "+path, fakecloud.Create, kind, create(noDefaults, a.addFirewall))
+	account.Handle("POST "+path, fakecloud.Create, kind,
+		create(noDefaults, a.addFirewall).Without("devices.linode_interfaces", "rules.inbound.ruleset", "rules.outbound.ruleset"))
 	account.Handle("GET "+path+"/{firewall}", fakecloud.Get, kind, one.Then(show))
 	account.Handle("PUT "+path+"/{firewall}", fakecloud.Update, kind, one.Then(a.updateFirewall))
 	account.Handle("DELETE "+path+"/{firewall}", fakecloud.Delete, kind, one.Then(remove))
 	account.Handle("GET "+path+"/{firewall}/rules", fakecloud.Get, kind, one.Then(getRules))
-	account.Handle("PUT "+path+"/{firewall}/rules", fakecloud.Update, kind, one.Then(a.replaceRules))
+	account.Handle("PUT "+path+"/{firewall}/rules", fakecloud.Update, kind, one.Then(a.replaceRules).Without("inbound.ruleset", "outbound.ruleset"))
 }
 
 func (a *API) firewallInPath() fakecloud.Finder[firewall] { return byID(a.firewalls, "firewall") }

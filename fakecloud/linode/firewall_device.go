@@ -2,7 +2,9 @@ package linode
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -21,12 +23,15 @@ type entity struct {
 	URL   string `json:"url"`
 }
 
-// device is the joining of an entity to a firewall. It borrows the entity's ID.
+// device is the joining of an entity to a firewall.
 type device struct {
 	ID     int    `json:"id"`
 	Entity entity `json:"entity"`
 	stamps
 }
+
+// protection says which entity and firewall a device joins.
+type protection struct{ firewall, entity *fakecloud.Entry }
 
 type firewallIDs struct {
 	IDs []int `json:"firewall_ids"`
@@ -35,7 +40,8 @@ type firewallIDs struct {
 func (a *API) serveFirewallDevices(account fakecloud.Router) {
 	const kind, path = fakecloud.Firewall, "/networking/firewalls/{firewall}/devices"
 	one := a.firewallInPath()
-	account.Handle("GET "+path, fakecloud.Get, kind, one.Then(listDevices))
+	account.Handle("GET "+path, fakecloud.Get, kind, one.Then(a.listDevices))
+	account.Handle("GET "+path+"/{device}", fakecloud.Get, kind, one.Then(a.getDevice))
 	account.Handle("POST "+path, fakecloud.Attach, kind, one.Then(a.createDevice))
 	account.Handle("DELETE "+path+"/{device}", fakecloud.Detach, kind, one.Then(a.deleteDevice))
 	serveFirewallsOf(a, account, "/linode/instances/{instance}/firewalls", a.instanceInPath())
@@ -78,7 +84,7 @@ func (a *API) replaceFirewalls(r *fakecloud.Request, e *fakecloud.Entry) error {
 		if wanted = get(a.firewalls, id); wanted == nil {
 			return invalid("firewall_ids", "Firewall not found")
 		}
-		e.Join(wanted.Entry)
+		a.joinFirewall(e, wanted)
 	}
 	for _, f := range a.firewalls.JoinedTo(e) {
 		if f != wanted {
@@ -97,14 +103,30 @@ func (a *API) protect(e *fakecloud.Entry, firewallID int) error {
 	if f == nil {
 		return invalid("firewall_id", "Firewall not found")
 	}
-	e.Join(f.Entry)
+	a.joinFirewall(e, f)
 	return nil
+}
+
+// joinFirewall gives each new joining a device ID of its own, and forgets those of past ones.
+func (a *API) joinFirewall(e *fakecloud.Entry, f *fakecloud.Item[firewall]) {
+	if e.IsJoined(f.Entry) {
+		return
+	}
+	maps.DeleteFunc(a.deviceIDs, func(p protection, _ int) bool {
+		return !p.entity.IsJoined(p.firewall) || !p.firewall.IsJoined(p.entity)
+	})
+	e.Join(f.Entry)
+	a.deviceIDs[protection{f.Entry, e}] = a.nextID()
+}
+
+func instanceEntity(i *fakecloud.Item[instance]) entity {
+	return entity{idOf(i.Entry), linodeEntity, i.Data.Label, "/v4/linode/instances/" + i.ID()}
 }
 
 func (a *API) entities(f *fakecloud.Item[firewall]) []entity {
 	var all []entity
 	for _, i := range a.instances.JoinedTo(f.Entry) {
-		all = append(all, entity{idOf(i.Entry), linodeEntity, i.Data.Label, "/v4/linode/instances/" + i.ID()})
+		all = append(all, instanceEntity(i))
 	}
 	for _, b := range a.balancers.JoinedTo(f.Entry) {
 		all = append(all, entity{idOf(b.Entry), balancerEntity, b.Data.Label, "/v4/nodebalancers/" + b.ID()})
@@ -124,6 +146,9 @@ func (a *API) entry(e entity) *fakecloud.Entry {
 }
 
 func (a *API) addDevice(f *fakecloud.Item[firewall], wanted entity) error {
+	if wanted.Type == "linode_interface" {
+		return fakecloud.Unmodelled("firewall devices of the type %s", wanted.Type)
+	}
 	e := a.entry(wanted)
 	if e == nil {
 		return invalid("id", "No %s has the ID %d", wanted.Type, wanted.ID)
@@ -131,29 +156,28 @@ func (a *API) addDevice(f *fakecloud.Item[firewall], wanted entity) error {
 	if len(a.firewalls.JoinedTo(e)) > 0 {
 		return invalid("id", "The %s %d already has a firewall", wanted.Type, wanted.ID)
 	}
-	e.Join(f.Entry)
+	a.joinFirewall(e, f)
 	return nil
 }
 
-func devices(f *fakecloud.Item[firewall]) []device {
+func (a *API) deviceFor(f *fakecloud.Item[firewall], e entity) device {
+	return device{a.deviceIDs[protection{f.Entry, a.entry(e)}], e, f.Data.stamps}
+}
+
+func (a *API) devices(f *fakecloud.Item[firewall]) []device {
 	var all []device
-	for _, e := range f.View().Entities {
-		all = append(all, device{e.ID, e, f.Data.stamps})
+	for _, e := range a.entities(f) {
+		all = append(all, a.deviceFor(f, e))
 	}
 	return all
 }
 
-func findDevice(f *fakecloud.Item[firewall], id string) (device, error) {
-	for _, d := range devices(f) {
-		if strconv.Itoa(d.ID) == id {
-			return d, nil
-		}
-	}
-	return device{}, usual(http.StatusNotFound)
+func (a *API) listDevices(r *fakecloud.Request, f *fakecloud.Item[firewall]) (fakecloud.Reply, error) {
+	return paged(r, a.devices(f))
 }
 
-func listDevices(r *fakecloud.Request, f *fakecloud.Item[firewall]) (fakecloud.Reply, error) {
-	return paged(r, devices(f))
+func (a *API) getDevice(r *fakecloud.Request, f *fakecloud.Item[firewall]) (fakecloud.Reply, error) {
+	return showPart(r, "device", a.devices(f), func(d device) int { return d.ID })
 }
 
 func (a *API) createDevice(r *fakecloud.Request, f *fakecloud.Item[firewall]) (fakecloud.Reply, error) {
@@ -164,15 +188,17 @@ func (a *API) createDevice(r *fakecloud.Request, f *fakecloud.Item[firewall]) (f
 	if err := a.addDevice(f, wanted); err != nil {
 		return fakecloud.Reply{}, err
 	}
-	d, err := findDevice(f, strconv.Itoa(wanted.ID))
-	return fakecloud.JSON(http.StatusOK, d), err
+	all := a.entities(f)
+	added := slices.IndexFunc(all, func(e entity) bool { return e.ID == wanted.ID && e.Type == wanted.Type })
+	return ok(a.deviceFor(f, all[added]))
 }
 
 func (a *API) deleteDevice(r *fakecloud.Request, f *fakecloud.Item[firewall]) (fakecloud.Reply, error) {
-	d, err := findDevice(f, r.PathValue("device"))
-	if err != nil {
-		return fakecloud.Reply{}, err
+	for _, d := range a.devices(f) {
+		if strconv.Itoa(d.ID) == r.PathValue("device") {
+			f.Unjoin(a.entry(d.Entity))
+			return done()
+		}
 	}
-	f.Unjoin(a.entry(d.Entity))
-	return done()
+	return fakecloud.Reply{}, usual(http.StatusNotFound)
 }

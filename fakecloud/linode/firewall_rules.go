@@ -22,11 +22,17 @@ const (
 	maxPortPieces       = 15
 )
 
+var (
+	protocolNames      = []string{"TCP", "UDP", "ICMP", "IPENCAP", "ALL"}
+	protocolsWithPorts = []string{"TCP", "UDP", "6", "17"}
+)
+
+// ruleSet keeps a null list of rules null, as Linode does.
 type ruleSet struct {
-	Inbound        many[rule] `json:"inbound"`
-	InboundPolicy  string     `json:"inbound_policy"`
-	Outbound       many[rule] `json:"outbound"`
-	OutboundPolicy string     `json:"outbound_policy"`
+	Inbound        []rule `json:"inbound"`
+	InboundPolicy  string `json:"inbound_policy"`
+	Outbound       []rule `json:"outbound"`
+	OutboundPolicy string `json:"outbound_policy"`
 }
 
 type firewallRules struct {
@@ -61,7 +67,7 @@ func getRules(_ *fakecloud.Request, f *fakecloud.Item[firewall]) (fakecloud.Repl
 	return ok(f.Data.Rules)
 }
 
-// replaceRules takes a missing or null list as an empty one, and keeps a missing policy.
+// replaceRules takes a missing or null list as no rules, and keeps a missing policy.
 func (a *API) replaceRules(r *fakecloud.Request, f *fakecloud.Item[firewall]) (fakecloud.Reply, error) {
 	rules := ruleSet{InboundPolicy: f.Data.Rules.InboundPolicy, OutboundPolicy: f.Data.Rules.OutboundPolicy}
 	if err := r.Decode(&rules); err != nil {
@@ -94,12 +100,22 @@ func (r rule) check() error {
 		return invalid("addresses", "A rule must have 1-%d addresses", maxAddressesPerRule)
 	}
 	for i, address := range slices.Concat(v4, v6) {
+		if strings.HasPrefix(address, "pl:") {
+			return fakecloud.Unmodelled("prefix lists, such as %s", address)
+		}
 		if prefix, err := netip.ParsePrefix(address); err != nil || prefix.Addr().Is4() != (i < len(v4)) {
 			return invalid("addresses", "%s is not a network of its list's family, in IP/mask format", address)
 		}
 	}
-	return cmp.Or(oneOf("action", r.Action, accept, drop), oneOf("protocol", r.Protocol, "TCP", "UDP", "ICMP", "IPENCAP"),
+	return cmp.Or(oneOf("action", r.Action, accept, drop), r.checkProtocol(),
 		checkLength("label", cmp.Or(r.Label, "unset"), 3, 32), checkLength("description", r.Description, 0, 100), r.checkPorts())
+}
+
+func (r rule) checkProtocol() error {
+	if _, err := strconv.ParseUint(r.Protocol, 10, 8); err != nil && !slices.Contains(protocolNames, r.Protocol) {
+		return invalid("protocol", "Must be a number from 0 to 255, or one of %s", strings.Join(protocolNames, ", "))
+	}
+	return nil
 }
 
 // checkPorts takes lists such as "22-24, 80".
@@ -107,7 +123,7 @@ func (r rule) checkPorts() error {
 	if r.Ports == "" {
 		return nil
 	}
-	if r.Protocol != "TCP" && r.Protocol != "UDP" {
+	if !slices.Contains(protocolsWithPorts, r.Protocol) {
 		return invalid("ports", "Ports are not allowed for %s", r.Protocol)
 	}
 	if strings.Count(r.Ports, ",")+strings.Count(r.Ports, "-") >= maxPortPieces {

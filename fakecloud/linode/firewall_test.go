@@ -34,7 +34,7 @@ func TestFirewallRules(t *testing.T) {
 	f.LastCallWas("update firewall")
 	rules := ft.OK(f.client.GetFirewallRules(f.ctx, firewall.ID))(t)
 	ft.Equal(t, rules.Version, 2)
-	ft.Equal(t, len(rules.Inbound), 0)
+	ft.Equal(t, rules.Inbound, nil)
 	ft.Equal(t, ft.OK(f.client.UpdateFirewall(f.ctx, firewall.ID, linodego.FirewallUpdateOptions{Status: "disabled"}))(t).Status, "disabled")
 }
 
@@ -66,10 +66,28 @@ func TestFirewallDevices(t *testing.T) {
 	ft.Fails(t, ft.Err(f.client.CreateFirewallDevice(f.ctx, firewall, attach)), "already has a firewall")
 
 	device := ft.OK(f.client.ListFirewallDevices(f.ctx, firewall, nil))(t)[0]
+	ft.Equal(t, ft.OK(f.client.GetFirewallDevice(f.ctx, firewall, device.ID))(t).Entity.ID, nb)
+	ft.Fails(t, f.client.DeleteFirewallDevice(f.ctx, firewall, nb), "[404]")
 	ft.NoError(t, f.client.DeleteFirewallDevice(f.ctx, firewall, device.ID))
 	f.LastCallWas("detach firewall", "updated firewall wall", "updated load balancer demo")
 	ft.Equal(t, ft.OK(f.client.CreateFirewallDevice(f.ctx, firewall, attach))(t).Entity.ID, nb)
+	ft.Fails(t, ft.Err(f.client.GetFirewallDevice(f.ctx, firewall, device.ID)), "[404]")
 
 	f.send(http.MethodPut, fmt.Sprintf("/v4/nodebalancers/%d/firewalls", nb), `{"firewall_ids": []}`)
 	f.LastCallWas("detach firewall", "updated firewall wall", "updated load balancer demo")
+}
+
+func TestARulesProtocolMayBeANumber(t *testing.T) {
+	for _, test := range []struct{ protocol, ports, refusedField string }{
+		{"ALL", "", ""}, {"50", "", ""}, {"6", "443", ""},
+		{"256", "", "protocol"}, {"tcp", "", "protocol"}, {"50", "443", "ports"}, {"ALL", "443", "ports"},
+	} {
+		rule := allow(test.ports, "0.0.0.0/0")
+		rule.Protocol = linodego.NetworkProtocol(test.protocol)
+		if _, err := start(t).createFirewall("wall", rule); test.refusedField == "" {
+			ft.NoError(t, err)
+		} else {
+			ft.Fails(t, err, "[400] ["+test.refusedField+"]")
+		}
+	}
 }

@@ -15,7 +15,7 @@ func FuzzHandlers(f *testing.F) {
 POST /v4/vpcs {"label":"net","region":"us-ord","subnets":[{"ipv4":"10.0.0.0/24","label":"nodes"}]}
 POST /v4/networking/firewalls {"label":"wall","rules":{"inbound":[{"action":"ACCEPT","addresses":{"ipv4":["192.0.2.0/24"]},"ports":"22-24, 80","protocol":"TCP"}],"inbound_policy":"DROP","outbound_policy":"ACCEPT"}}
 POST /v4/linode/instances {"label":"web","region":"us-ord","type":"g6-standard-2","image":"linode/ubuntu22.04","root_pass":"correct horse","private_ip":true,"firewall_id":<firewall>,"interfaces":[{"purpose":"vpc","primary":true,"subnet_id":<subnet>,"ipv4":{"nat_1_1":"any"}},{"purpose":"vlan","label":"storage","ipam_address":"10.9.0.1/24"}]}
-POST /v4/nodebalancers {"label":"demo","region":"us-ord","configs":[{"port":80,"nodes":[{"address":"192.168.128.5:80","label":"web"}]}]}
+POST /v4/nodebalancers {"label":"demo","region":"us-ord","vpcs":[{"subnet_id":<subnet>}],"configs":[{"port":80,"nodes":[{"address":"192.168.128.5:80","label":"web"}]}]}
 POST /v4/domains {"domain":"example.org","soa_email":"a@example.com","type":"master"}
 POST /v4/domains/<DNS zone>/records {"name":"api","target":"192.0.2.1","ttl_sec":30,"type":"A"}`, `
 POST /v4/linode/instances {"label":"db","region":"us-ord","type":"g6-nanode-1","booted":false,"interface_generation":"linode","interfaces":[{"vpc":{"subnet_id":<subnet>}}],"metadata":{"user_data":"aGk="}}
@@ -32,7 +32,12 @@ GET /v4/linode/instances/<server>/configs ; PUT /v4/linode/instances/<server>/co
 PUT /v4/linode/instances/<server> {"label":"other","tags":["demo"]}
 PUT /v4/linode/instances/<server>/firewalls {"firewall_ids":[<firewall>]}
 POST /v4/linode/instances/<server>/disks {"label":"etcd","size":10240}
-POST /v4/linode/instances/<server>/boot {}
+POST /v4/linode/instances/<server>/shutdown ; POST /v4/linode/instances/<server>/boot {}
+POST /v4/linode/instances/<server>/configs {"label":"spare","devices":{},"helpers":{"network":true}}
+GET /v4/account/events X-Filter: {"action":"linode_boot","entity.id":<server>}
+GET /v4/vpcs/ips
+GET /v4/nodebalancers/<load balancer>/vpcs
+GET /v4/networking/firewalls/<firewall>/devices
 DELETE /v4/linode/instances/<server> ; DELETE /v4/vpcs/<network>/subnets/<subnet> ; DELETE /v4/vpcs/<network>
 GET /v4/vpcs
 PUT /v4/vpcs/<network> {"label":"other","ipv4":[{"range":"10.0.0.0/8"}]}

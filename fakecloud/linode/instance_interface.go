@@ -20,14 +20,15 @@ const (
 )
 
 type interfaceSettings struct {
-	ID          int     `json:"id"`
-	Purpose     string  `json:"purpose"`
-	Primary     bool    `json:"primary"`
-	Label       *string `json:"label"`
-	IPAMAddress *string `json:"ipam_address"`
-	VPCID       *int    `json:"vpc_id"`
-	SubnetID    *int    `json:"subnet_id"`
-	IPv4        vpcIPv4 `json:"ipv4,omitzero"`
+	ID          int      `json:"id"`
+	Purpose     string   `json:"purpose"`
+	Primary     bool     `json:"primary"`
+	Label       *string  `json:"label"`
+	IPAMAddress *string  `json:"ipam_address"`
+	VPCID       *int     `json:"vpc_id"`
+	SubnetID    *int     `json:"subnet_id"`
+	IPv4        vpcIPv4  `json:"ipv4,omitzero"`
+	IPRanges    []string `json:"ip_ranges,omitempty"`
 }
 
 func (s interfaceSettings) subnet() int { return *cmp.Or(s.SubnetID, new(0)) }
@@ -129,6 +130,11 @@ func (a *API) joinSubnet(i *fakecloud.Item[instance], n *netInterface) error {
 	s, err := a.subnetIn(i.Data.Region, n.subnet())
 	if err != nil {
 		return err
+	}
+	for _, text := range n.IPRanges {
+		if routed, err := netip.ParsePrefix(text); err != nil || !covers(s.Data.prefix(), routed) {
+			return invalid("interfaces.ip_ranges", "Each range must be a CIDR within the subnet %s", s.Data.IPv4)
+		}
 	}
 	var free bool
 	address, err := netip.ParseAddr(n.IPv4.VPC)

@@ -91,17 +91,36 @@ func (a *API) getIPs(_ *fakecloud.Request, it *fakecloud.Item[instance]) (fakecl
 			ips.IPv4.Public = append(ips.IPv4.Public, instanceIP{i.place(address, 24), "ipv4", true})
 		}
 	}
-	for _, n := range i.Interfaces {
-		address, err := netip.ParseAddr(n.IPv4.VPC)
-		if s := get(a.subnets, n.subnet()); s != nil && err == nil {
-			ips.IPv4.VPC = append(ips.IPv4.VPC, vpcIP{
-				i.place(address, s.Data.prefix().Bits()), i.Status == running, idOf(s.Parent()), n.subnet(), n.ID, i.interfaceConfigID(), n.IPv4.NAT,
-			})
-		}
-	}
+	ips.IPv4.VPC = a.vpcIPs(i)
 	if slaac, err := netip.ParsePrefix(i.IPv6); err == nil {
 		ips.IPv6.SLAAC = instanceIP{i.place(slaac.Addr(), 64), "ipv6", true}
 	}
 	ips.IPv6.LinkLocal = instanceIP{i.place(netip.MustParseAddr(ipv6Address("fe80", i.ID)), 64), "ipv6", false}
 	return ok(ips)
+}
+
+func (a *API) vpcIPs(i instance) []vpcIP {
+	var all []vpcIP
+	for _, n := range i.Interfaces {
+		address, err := netip.ParseAddr(n.IPv4.VPC)
+		if s := get(a.subnets, n.subnet()); s != nil && err == nil {
+			all = append(all, vpcIP{
+				i.place(address, s.Data.prefix().Bits()), i.Status == running, idOf(s.Parent()), n.subnet(), n.ID, i.interfaceConfigID(), n.IPv4.NAT,
+			})
+		}
+	}
+	return all
+}
+
+// listVPCIPs lists the instances' addresses in one VPC or, if that is nil, in all.
+func (a *API) listVPCIPs(r *fakecloud.Request, v *fakecloud.Item[vpc]) (fakecloud.Reply, error) {
+	var all []vpcIP
+	for _, i := range a.instances.Where(nil) {
+		for _, ip := range a.vpcIPs(i.View()) {
+			if v == nil || ip.VPCID == idOf(v.Entry) {
+				all = append(all, ip)
+			}
+		}
+	}
+	return paged(r, all, "active", "config_id", "linode_id", "region", "vpc_id")
 }

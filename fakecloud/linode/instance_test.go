@@ -1,6 +1,7 @@
 package linode_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"strings"
@@ -82,7 +83,11 @@ func TestInstanceCreateIsValidated(t *testing.T) {
 		"[region]":                                        func(o *instanceOptions) { o.Region = "mars" },
 		"[type]":                                          func(o *instanceOptions) { o.Type = "huge" },
 		"[image]":                                         func(o *instanceOptions) { o.Image = "linode/plan9" },
-		"[root_pass]":                                     func(o *instanceOptions) { o.RootPass = "" },
+		"Must provide valid root_pass":                    func(o *instanceOptions) { o.RootPass = "" },
+		"[root_pass] Length":                              func(o *instanceOptions) { o.RootPass = "123456" },
+		"[root_pass] Length must be 7-128":                func(o *instanceOptions) { o.RootPass = strings.Repeat("a", 129) },
+		"[metadata.user_data]":                            withUserData(65536),
+		"[maintenance_policy]":                            func(o *instanceOptions) { o.MaintenancePolicy = new("never") },
 		"[firewall_id]":                                   func(o *instanceOptions) { o.FirewallID = 1 },
 		"[subnet_id]": func(o *instanceOptions) {
 			o.Interfaces = []linodego.InstanceConfigInterfaceCreateOptions{{Purpose: "vpc", SubnetID: new(1)}}
@@ -91,16 +96,43 @@ func TestInstanceCreateIsValidated(t *testing.T) {
 		ft.Fails(t, ft.Err(f.createInstance(edit)), "[400] "+want)
 		f.LastCallWas("create server")
 	}
+	ft.OK(f.createInstance(withUserData(65535)))(t)
+}
+
+func withUserData(bytes int) func(*instanceOptions) {
+	return func(o *instanceOptions) {
+		o.Metadata = &linodego.InstanceMetadataOptions{UserData: base64.StdEncoding.EncodeToString(make([]byte, bytes))}
+	}
+}
+
+func TestAnInstanceHasBackupsAlertsAndAWatchdog(t *testing.T) {
+	f := start(t)
+	created := ft.OK(f.createInstance(func(o *instanceOptions) { o.BackupsEnabled = true }))(t)
+	ft.Equal(t, created.Backups.Enabled, true)
+	ft.Equal(t, created.Alerts.CPU, 180)
+	ft.Equal(t, created.WatchdogEnabled, true)
+	ft.Equal(t, created.Capabilities, []string{})
+	ft.Equal(t, len(created.HostUUID), 40)
+
+	created.Alerts.CPU, created.Backups.Enabled, created.Backups.Schedule.Day = 50, false, "Monday"
+	updated := ft.OK(f.client.UpdateInstance(f.ctx, created.ID, linodego.InstanceUpdateOptions{
+		Alerts: created.Alerts, Backups: created.Backups, WatchdogEnabled: new(false),
+	}))(t)
+	ft.Equal(t, updated.Alerts.CPU, 50)
+	ft.Equal(t, updated.WatchdogEnabled, false)
+	ft.Equal(t, updated.Backups.Schedule.Day, "Monday")
+	ft.Equal(t, updated.Backups.Enabled, true)
 }
 
 func TestDisksAndConfigs(t *testing.T) {
 	f := start(t)
-	id := ft.OK(f.createInstance(func(o *instanceOptions) { o.Booted, o.BootSize = new(false), new(70<<10) }))(t).ID
+	id := ft.OK(f.createInstance(func(o *instanceOptions) { o.Booted, o.BootSize = new(false), new(70<<10-512) }))(t).ID
 	ft.Contains(t, f.send(http.MethodPost, fmt.Sprintf("/v4/linode/instances/%d/disks", id), `{}`).Body.String(), `[{"reason":"Linode busy."}]`)
 	f.Pass(30 * time.Second)
 	etcd := linodego.InstanceDiskCreateOptions{Label: "etcd", Size: 10 << 10}
 	disk := ft.OK(f.client.CreateInstanceDisk(f.ctx, id, etcd))(t)
 	f.LastCallWas("update server", "updated server web")
+	f.Pass(15 * time.Second)
 	ft.Fails(t, ft.Err(f.client.CreateInstanceDisk(f.ctx, id, etcd)), "[400] [size]")
 	ft.Equal(t, len(ft.OK(f.client.ListInstanceDisks(f.ctx, id, nil))(t)), 3)
 

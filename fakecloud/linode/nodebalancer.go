@@ -3,7 +3,6 @@ package linode
 import (
 	"cmp"
 	"fmt"
-	"net/netip"
 	"reflect"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ type balancerSpec struct {
 	Label              string       `json:"label"`
 	Tags               many[string] `json:"tags"`
 	ClientConnThrottle int          `json:"client_conn_throttle"`
+	ClientUDPThrottle  int          `json:"client_udp_sess_throttle"`
 }
 
 func (s balancerSpec) label() string { return s.Label }
@@ -42,11 +42,6 @@ type nodeBalancer struct {
 }
 
 func (b nodeBalancer) onTheWire() any { return b.balancerReply }
-
-type balancerVPC struct {
-	SubnetID  int    `json:"subnet_id"`
-	IPv4Range string `json:"ipv4_range"`
-}
 
 type balancerRequest struct {
 	balancerSpec
@@ -76,17 +71,21 @@ func (a *API) serveNodeBalancers(account fakecloud.Router) {
 	})
 	one := a.balancerInPath()
 	account.Handle("GET /nodebalancers", fakecloud.List, kind, list(a.balancers, "label", "tags", "region", "ipv4"))
-	account.Handle("POST /nodebalancers", fakecloud.Create, kind, create(noDefaults, a.addBalancer))
+	account.Handle("POST /nodebalancers", fakecloud.Create, kind,
+		create(noDefaults, a.addBalancer).Without("ipv4", "backend_connectivity", "vpcs.ipv6_range"))
 	account.Handle("GET /nodebalancers/{nb}", fakecloud.Get, kind, one.Then(show))
 	account.Handle("PUT /nodebalancers/{nb}", fakecloud.Update, kind, one.Then(a.updateBalancer))
 	account.Handle("DELETE /nodebalancers/{nb}", fakecloud.Delete, kind, one.Then(remove))
+	account.Handle("GET /nodebalancers/{nb}/vpcs", fakecloud.Get, kind, one.Then(listBalancerVPCs))
+	account.Handle("GET /nodebalancers/{nb}/vpcs/{attachment}", fakecloud.Get, kind, one.Then(getBalancerVPC))
 }
 
 func (a *API) balancerInPath() fakecloud.Finder[nodeBalancer] { return byID(a.balancers, "nb") }
 
 func (a *API) checkBalancer(self *fakecloud.Item[nodeBalancer], s *balancerSpec) error {
 	return cmp.Or(balancerLabel.check(s.Label), checkUnique(a.balancers, self, s.Label, "NodeBalancers"),
-		checkTags(s.Tags), between("client_conn_throttle", s.ClientConnThrottle, 0, 20))
+		checkTags(s.Tags), between("client_conn_throttle", s.ClientConnThrottle, 0, 20),
+		between("client_udp_sess_throttle", s.ClientUDPThrottle, 0, 20))
 }
 
 func (a *API) addBalancer(id int, req balancerRequest) (*fakecloud.Item[nodeBalancer], error) {
@@ -121,32 +120,6 @@ func giveBalancerAddresses(b *fakecloud.Item[nodeBalancer]) {
 	id, address := idOf(b.Entry), b.LeasePublic()
 	b.Data.IPv4, b.Data.IPv6 = &address, new(ipv6Address(ipv6Prefix(id), id))
 	b.Data.Hostname = fmt.Sprintf("%s.ip.linodeusercontent.com", strings.ReplaceAll(address, ".", "-"))
-}
-
-// joinBalancerToVPC reserves the /30 from which the NodeBalancer reaches its backends.
-func (a *API) joinBalancerToVPC(b *fakecloud.Item[nodeBalancer], wanted balancerVPC) error {
-	s, err := a.subnetIn(b.Data.Region, wanted.SubnetID)
-	if err != nil {
-		return err
-	}
-	within := s.Data.prefix()
-	if wanted.IPv4Range == "" {
-		address, free := b.Lease(s.Ref(), within)
-		if !free {
-			return invalid("subnet_id", "The subnet has no free address")
-		}
-		wanted.IPv4Range = netip.PrefixFrom(address, 30).Masked().String()
-	}
-	reserved, err := netip.ParsePrefix(wanted.IPv4Range)
-	if err != nil || !covers(within, reserved) {
-		return invalid("ipv4_range", "Must be a CIDR within the subnet")
-	}
-	for address, n := reserved.Masked().Addr(), 0; reserved.Contains(address) && n < 4; address, n = address.Next(), n+1 {
-		b.Claim(s.Ref(), within, address)
-	}
-	b.Join(s.Entry)
-	b.Data.VPCs = append(b.Data.VPCs, wanted)
-	return nil
 }
 
 func (a *API) updateBalancer(r *fakecloud.Request, b *fakecloud.Item[nodeBalancer]) (fakecloud.Reply, error) {

@@ -3,12 +3,18 @@ package linode
 import (
 	"cmp"
 	"reflect"
+	"regexp"
 	"strconv"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
 
-const maxPort = 65535
+const (
+	maxPort     = 65535
+	udpProtocol = "udp"
+)
+
+var checkPathPattern = regexp.MustCompile(`^[a-zA-Z0-9/%?&=.-]*$`)
 
 type configSpec struct {
 	Port          int    `json:"port"`
@@ -25,6 +31,10 @@ type configSpec struct {
 	// CheckPassive unset means true.
 	CheckPassive *bool  `json:"check_passive"`
 	CipherSuite  string `json:"cipher_suite"`
+	UDPCheckPort int    `json:"udp_check_port"`
+	// SSLCert and SSLKey are read only to be refused.
+	SSLCert string `json:"ssl_cert,omitempty"`
+	SSLKey  string `json:"ssl_key,omitempty"`
 }
 
 // balancerConfig is one port of a NodeBalancer.
@@ -79,25 +89,64 @@ func (a *API) deriveBalancerConfig(c *fakecloud.Item[balancerConfig]) {
 
 // normaliseConfig fills in the defaults and checks the result.
 func (a *API) normaliseConfig(self *fakecloud.Item[balancerConfig], s *configSpec) error {
-	s.Port, s.Protocol, s.ProxyProtocol = cmp.Or(s.Port, 80), cmp.Or(s.Protocol, "http"), cmp.Or(s.ProxyProtocol, "none")
-	s.Algorithm, s.Stickiness, s.CipherSuite = cmp.Or(s.Algorithm, "roundrobin"), cmp.Or(s.Stickiness, "none"), cmp.Or(s.CipherSuite, "recommended")
-	s.Check, s.CheckPassive = cmp.Or(s.Check, "none"), cmp.Or(s.CheckPassive, new(true))
-	s.CheckInterval, s.CheckTimeout, s.CheckAttempts = cmp.Or(s.CheckInterval, 31), cmp.Or(s.CheckTimeout, 30), cmp.Or(s.CheckAttempts, 3)
+	s.setDefaults()
 	for _, other := range a.configs.ChildrenOf(self.Parent()) {
-		if other != self && other.Data.Port == s.Port {
+		if other != self && other.Data.Port == s.Port && other.Data.isUDP() == s.isUDP() {
 			return invalid("port", "Port %d is already in use on this NodeBalancer", s.Port)
 		}
 	}
+	return cmp.Or(between("port", s.Port, 1, maxPort), s.checkHealthCheck(), s.checkProtocol())
+}
+
+func (s *configSpec) isUDP() bool { return s.Protocol == udpProtocol }
+
+func (s *configSpec) setDefaults() {
+	s.Port, s.Protocol, s.ProxyProtocol = cmp.Or(s.Port, 80), cmp.Or(s.Protocol, "http"), cmp.Or(s.ProxyProtocol, "none")
+	if s.isUDP() {
+		s.Stickiness, s.CipherSuite, s.CheckPassive = cmp.Or(s.Stickiness, "session"), "none", new(false)
+	} else if s.CipherSuite == "" || s.CipherSuite == "none" {
+		s.CipherSuite = "recommended"
+	}
+	s.Algorithm, s.Stickiness = cmp.Or(s.Algorithm, "roundrobin"), cmp.Or(s.Stickiness, "none")
+	s.Check, s.CheckPassive, s.UDPCheckPort = cmp.Or(s.Check, "none"), cmp.Or(s.CheckPassive, new(true)), cmp.Or(s.UDPCheckPort, 80)
+	s.CheckInterval, s.CheckTimeout, s.CheckAttempts = cmp.Or(s.CheckInterval, 31), cmp.Or(s.CheckTimeout, 30), cmp.Or(s.CheckAttempts, 3)
+}
+
+func (s *configSpec) checkHealthCheck() error {
+	switch {
+	case s.CheckInterval <= s.CheckTimeout:
+		return invalid("check_interval", "Must be greater than check_timeout, which is %d", s.CheckTimeout)
+	case !checkPathPattern.MatchString(s.CheckPath):
+		return invalid("check_path", "Must match %s", checkPathPattern)
+	}
 	return cmp.Or(
-		between("port", s.Port, 1, maxPort),
-		oneOf("protocol", s.Protocol, "http", "https", "tcp"),
+		oneOf("check", s.Check, "none", "connection", "http", "http_body"),
+		between("check_timeout", s.CheckTimeout, 1, 30),
+		between("check_attempts", s.CheckAttempts, 1, 30),
+		between("udp_check_port", s.UDPCheckPort, 1, maxPort),
+	)
+}
+
+func (s *configSpec) checkProtocol() error {
+	switch {
+	case s.ProxyProtocol != "none" && s.Protocol != "tcp":
+		return invalid("proxy_protocol", "Needs the protocol tcp")
+	case s.Protocol == "https":
+		return fakecloud.Unmodelled("TLS on a NodeBalancer")
+	case s.SSLCert != "" || s.SSLKey != "":
+		return invalid("ssl_cert", "Only the protocol https takes ssl_cert and ssl_key")
+	case s.isUDP():
+		return cmp.Or(
+			oneOf("algorithm", s.Algorithm, "roundrobin", "leastconn", "ring_hash"),
+			oneOf("stickiness", s.Stickiness, "none", "session", "source_ip"),
+		)
+	}
+	return cmp.Or(
+		oneOf("protocol", s.Protocol, "http", "https", "tcp", udpProtocol),
 		oneOf("proxy_protocol", s.ProxyProtocol, "none", "v1", "v2"),
 		oneOf("algorithm", s.Algorithm, "roundrobin", "leastconn", "source"),
 		oneOf("stickiness", s.Stickiness, "none", "table", "http_cookie"),
-		oneOf("check", s.Check, "none", "connection", "http", "http_body"),
 		oneOf("cipher_suite", s.CipherSuite, "recommended", "legacy"),
-		between("check_timeout", s.CheckTimeout, 1, 30),
-		between("check_attempts", s.CheckAttempts, 1, 30),
 	)
 }
 

@@ -24,6 +24,16 @@ type node struct {
 	NodeBalancerID int `json:"nodebalancer_id"`
 	nodeSpec
 	Status string `json:"status"`
+	// VPCConfigID names the NodeBalancer's attachment to the node's subnet.
+	VPCConfigID *int `json:"vpc_config_id"`
+}
+
+// onTheWire leaves out the subnet, which the API takes and never sends back.
+func (n node) onTheWire() any {
+	return struct {
+		node
+		SubnetID *int `json:"subnet_id,omitempty"`
+	}{node: n}
 }
 
 // SetRefuseDuplicateNodes says whether one port of a NodeBalancer refuses a
@@ -39,10 +49,8 @@ func (a *API) serveNodes(account fakecloud.Router) {
 		Summary: func(n *fakecloud.Item[node]) fakecloud.Summary {
 			return fakecloud.Summary{Name: n.Data.Label, Address: n.Data.Address}
 		},
-		Derive: func(n *fakecloud.Item[node]) {
-			n.Data.ID, n.Data.ConfigID, n.Data.NodeBalancerID = idOf(n.Entry), idOf(n.Parent()), idOf(n.Parent().Parent())
-		},
-		Input: reflect.TypeFor[nodeSpec](),
+		Input:  reflect.TypeFor[nodeSpec](),
+		Derive: a.deriveNode,
 		Make: func(d fakecloud.Draft) (*fakecloud.Item[node], error) {
 			return draftIn(d, a.configs, nodeSpec{Label: d.Name, Address: "192.168.255.1:80"}, a.addNode)
 		},
@@ -56,6 +64,15 @@ func (a *API) serveNodes(account fakecloud.Router) {
 	account.Handle("DELETE "+path+"/{node}", fakecloud.Delete, kind, one.Then(remove))
 }
 
+func (a *API) deriveNode(n *fakecloud.Item[node]) {
+	b := a.balancers.ParentOf(n.Parent())
+	n.Data.ID, n.Data.ConfigID, n.Data.NodeBalancerID = idOf(n.Entry), idOf(n.Parent()), idOf(b.Entry)
+	n.Data.VPCConfigID = nil
+	if attachment := b.Data.attachmentTo(*cmp.Or(n.Data.SubnetID, new(0))); attachment != nil {
+		n.Data.VPCConfigID = new(attachment.ID)
+	}
+}
+
 // normaliseNode fills in the defaults and checks the result.
 func (a *API) normaliseNode(self *fakecloud.Item[node], s *nodeSpec) error {
 	s.Mode, s.Weight = cmp.Or(s.Mode, "accept"), cmp.Or(s.Weight, 50)
@@ -66,11 +83,11 @@ func (a *API) normaliseNode(self *fakecloud.Item[node], s *nodeSpec) error {
 			}
 		}
 	}
-	return cmp.Or(nodeLabel.check(s.Label), a.checkBackend(s),
+	return cmp.Or(nodeLabel.check(s.Label), a.checkBackend(a.balancers.ParentOf(self.Parent()).Data, s),
 		oneOf("mode", s.Mode, "accept", "reject", "drain", "backup"), between("weight", s.Weight, 1, 255))
 }
 
-func (a *API) checkBackend(s *nodeSpec) error {
+func (a *API) checkBackend(b nodeBalancer, s *nodeSpec) error {
 	backend, err := netip.ParseAddrPort(s.Address)
 	if err != nil || backend.Port() == 0 {
 		return invalid("address", "Must be an IP address and a port, as in 192.168.128.2:80")
@@ -80,6 +97,9 @@ func (a *API) checkBackend(s *nodeSpec) error {
 		home := get(a.subnets, *s.SubnetID)
 		if home == nil {
 			return invalid("subnet_id", "Subnet not found")
+		}
+		if b.attachmentTo(*s.SubnetID) == nil {
+			return invalid("subnet_id", "The NodeBalancer is not in this subnet")
 		}
 		within = home.Data.prefix()
 	}

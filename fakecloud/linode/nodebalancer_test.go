@@ -2,6 +2,7 @@ package linode_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -63,7 +64,7 @@ func TestPorts(t *testing.T) {
 func TestNodes(t *testing.T) {
 	f := start(t)
 	_, subnet := f.addVPC()
-	nb := ft.OK(f.createBalancer("demo", nil))(t).ID
+	nb := ft.OK(f.createBalancer("demo", func(o *balancerOptions) { o.VPCs = []linodego.NodeBalancerVPCOptions{{SubnetID: subnet}} }))(t).ID
 	port := ft.OK(f.createPort(nb, 6443))(t).ID
 	create := func(address string, subnet int) (*linodego.NodeBalancerNode, error) {
 		return f.client.CreateNodeBalancerNode(f.ctx, nb, port, linodego.NodeBalancerNodeCreateOptions{Label: "cp-0", Address: address, SubnetID: subnet})
@@ -109,4 +110,53 @@ func TestAnExplicitDelayWithholdsTheAddress(t *testing.T) {
 	ft.Equal(t, f.Only(fakecloud.LoadBalancer).Address, "")
 	f.Pass(time.Second)
 	ft.Contains(t, f.Only(fakecloud.LoadBalancer).Address, "203.0.113.")
+}
+
+func TestAPortsSettingsMustAgree(t *testing.T) {
+	f := start(t)
+	nb := ft.OK(f.createBalancer("demo", nil))(t).ID
+	type options = linodego.NodeBalancerConfigCreateOptions
+	for field, opts := range map[string]options{
+		"check_interval": {CheckInterval: 30},
+		"check_path":     {CheckPath: "/a b"},
+		"proxy_protocol": {Protocol: "http", ProxyProtocol: "v2"},
+		"ssl_cert":       {Protocol: "tcp", SSLKey: "key"},
+		"algorithm":      {Protocol: "tcp", Algorithm: "ring_hash"},
+		"stickiness":     {Protocol: "udp", Stickiness: "table"},
+	} {
+		ft.Fails(t, ft.Err(f.client.CreateNodeBalancerConfig(f.ctx, nb, opts)), "[400] ["+field+"]")
+	}
+	ft.OK(f.client.CreateNodeBalancerConfig(f.ctx, nb, options{Protocol: "tcp", ProxyProtocol: "v2", CheckInterval: 5, CheckTimeout: 4}))(t)
+}
+
+func TestAUDPPortMayHaveATCPPortsNumber(t *testing.T) {
+	f := start(t)
+	nb := ft.OK(f.createBalancer("demo", func(o *balancerOptions) { o.ClientUDPSessThrottle = new(5) }))(t)
+	ft.Equal(t, nb.ClientUDPSessThrottle, 5)
+	ft.OK(f.createPort(nb.ID, 53))(t)
+	opts := linodego.NodeBalancerConfigCreateOptions{Port: 53, Protocol: "udp", UDPCheckPort: new(1234)}
+	udp := ft.OK(f.client.CreateNodeBalancerConfig(f.ctx, nb.ID, opts))(t)
+	ft.Equal(t, udp.Stickiness, "session")
+	ft.Equal(t, udp.CheckPassive, false)
+	ft.Equal(t, udp.UDPCheckPort, 1234)
+	ft.Fails(t, ft.Err(f.client.CreateNodeBalancerConfig(f.ctx, nb.ID, opts)), "[400] [port]")
+}
+
+func TestANodeInAVPCNamesItsNodeBalancersAttachment(t *testing.T) {
+	f := start(t)
+	vpc, subnet := f.addVPC()
+	addNode := func(nb int) (*linodego.NodeBalancerNode, error) {
+		opts := linodego.NodeBalancerNodeCreateOptions{Label: "cp-0", Address: "10.0.0.5:6443", SubnetID: subnet}
+		return f.client.CreateNodeBalancerNode(f.ctx, nb, ft.OK(f.createPort(nb, 6443))(t).ID, opts)
+	}
+	ft.Fails(t, ft.Err(addNode(ft.OK(f.createBalancer("outside", nil))(t).ID)), "[400] [subnet_id]")
+
+	nb := ft.OK(f.createBalancer("inside", func(o *balancerOptions) {
+		o.VPCs = []linodego.NodeBalancerVPCOptions{{SubnetID: subnet, IPv4Range: "10.0.0.252/30"}}
+	}))(t).ID
+	node := ft.OK(addNode(nb))(t)
+	ft.Equal(t, strings.Contains(string(f.LastCall().Reply), "subnet_id"), false)
+	want := linodego.NodeBalancerVPCConfig{ID: node.VPCConfigID, NodeBalancerID: nb, VPCID: vpc, SubnetID: subnet, IPv4Range: "10.0.0.252/30"}
+	ft.Equal(t, ft.OK(f.client.ListNodeBalancerVPCConfigs(f.ctx, nb, nil))(t), []linodego.NodeBalancerVPCConfig{want})
+	ft.Equal(t, *ft.OK(f.client.GetNodeBalancerVPCConfig(f.ctx, nb, node.VPCConfigID))(t), want)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http"
+	"strconv"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -33,6 +34,16 @@ func done() (fakecloud.Reply, error) { return ok(struct{}{}) }
 
 func show[T any](_ *fakecloud.Request, it *fakecloud.Item[T]) (fakecloud.Reply, error) {
 	return ok(it.View())
+}
+
+// showPart answers with the part of a resource, such as a disk, whose ID is in the named part of the path.
+func showPart[T any](r *fakecloud.Request, wildcard string, parts []T, id func(T) int) (fakecloud.Reply, error) {
+	for _, part := range parts {
+		if strconv.Itoa(id(part)) == r.PathValue(wildcard) {
+			return ok(part)
+		}
+	}
+	return fakecloud.Reply{}, usual(http.StatusNotFound)
 }
 
 func answer[T any](it *fakecloud.Item[T], err error) (fakecloud.Reply, error) {

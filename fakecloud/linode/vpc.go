@@ -5,10 +5,16 @@ import (
 	"fmt"
 	"net/netip"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
+
+const regularVPC = "regular"
+
+// usualRanges are those of a VPC that was given none.
+var usualRanges = []ipRange{{"10.0.0.0/8"}, {"172.16.0.0/12"}, {"192.168.0.0/17"}}
 
 type vpcSpec struct {
 	Label       string    `json:"label"`
@@ -26,6 +32,7 @@ type vpc struct {
 	ID int `json:"id"`
 	vpcSpec
 	Region  string    `json:"region"`
+	Type    string    `json:"vpc_type"`
 	IPv6    []ipRange `json:"ipv6"`
 	Subnets []subnet  `json:"subnets"`
 	stamps
@@ -34,6 +41,7 @@ type vpc struct {
 type vpcRequest struct {
 	vpcSpec
 	Region  string          `json:"region"`
+	Type    string          `json:"vpc_type"`
 	IPv6    []ipRange       `json:"ipv6"`
 	Subnets []subnetRequest `json:"subnets"`
 }
@@ -51,11 +59,13 @@ func (a *API) serveVPCs(account fakecloud.Router) {
 		},
 	})
 	one := a.vpcInPath()
-	account.Handle("GET /vpcs", fakecloud.List, kind, list(a.vpcs, "id", "label", "region", "created", "updated"))
-	account.Handle("POST /vpcs", fakecloud.Create, kind, create(noDefaults, a.addVPC))
+	account.Handle("GET /vpcs", fakecloud.List, kind, list(a.vpcs, "id", "label", "region", "created", "updated", "subnets", "vpc_type"))
+	account.Handle("POST /vpcs", fakecloud.Create, kind, create(noDefaults, a.createVPC))
 	account.Handle("GET /vpcs/{vpc}", fakecloud.Get, kind, one.Then(show))
 	account.Handle("PUT /vpcs/{vpc}", fakecloud.Update, kind, one.Then(a.updateVPC))
 	account.Handle("DELETE /vpcs/{vpc}", fakecloud.Delete, kind, one.Then(a.deleteVPC))
+	account.Handle("GET /vpcs/{vpc}/ips", fakecloud.Get, kind, one.Then(a.listVPCIPs))
+	account.Handle("GET /vpcs/ips", fakecloud.List, kind, func(r *fakecloud.Request) (fakecloud.Reply, error) { return a.listVPCIPs(r, nil) })
 }
 
 func (a *API) vpcInPath() fakecloud.Finder[vpc] { return byID(a.vpcs, "vpc") }
@@ -69,11 +79,38 @@ func (a *API) checkVPC(self *fakecloud.Item[vpc], s *vpcSpec) error {
 	return cmp.Or(vpcLabel.check(s.Label), checkUnique(a.vpcs, self, s.Label, "VPCs"), checkLength("description", s.Description, 0, 255))
 }
 
+// allowRanges refuses any ranges in most regions, even those that the VPC has already.
+func (a *API) allowRanges(region string, wanted []ipRange) error {
+	if len(wanted) > 0 && a.regionLacks(region, hasCustomRanges) {
+		return invalid("ipv4", "Customer defined IPv4 ranges are not supported in this region")
+	}
+	return nil
+}
+
+// createVPC is addVPC for a call. A scenario's own VPC may have ranges in any region, as it may describe one that exists.
+func (a *API) createVPC(id int, req vpcRequest) (*fakecloud.Item[vpc], error) {
+	if err := a.allowRanges(req.Region, req.IPv4); err != nil {
+		return nil, err
+	}
+	return a.addVPC(id, req)
+}
+
 func (a *API) addVPC(id int, req vpcRequest) (*fakecloud.Item[vpc], error) {
+	switch {
+	case req.Type == "rdma":
+		return nil, fakecloud.Unmodelled("VPCs of the type rdma")
+	case req.Type != "" && req.Type != regularVPC:
+		return nil, invalid("vpc_type", "Must be one of regular, rdma")
+	case a.regionLacks(req.Region, hasVPCs):
+		return nil, invalid("region", "The region %s does not support VPCs", req.Region)
+	}
+	if len(req.IPv4) == 0 {
+		req.IPv4 = slices.Clone(usualRanges)
+	}
 	if err := cmp.Or(a.checkRegion(req.Region), a.checkVPC(nil, &req.vpcSpec)); err != nil {
 		return nil, err
 	}
-	v, err := store(a, a.vpcs, id, nil, vpc{vpcSpec: req.vpcSpec, Region: req.Region, stamps: a.newStamps()})
+	v, err := store(a, a.vpcs, id, nil, vpc{vpcSpec: req.vpcSpec, Region: req.Region, Type: regularVPC, stamps: a.newStamps()})
 	if err != nil {
 		return nil, err
 	}
@@ -103,6 +140,10 @@ func assignIPv6(wanted []ipRange, v *fakecloud.Entry, block int, usualLength str
 }
 
 func (a *API) updateVPC(r *fakecloud.Request, v *fakecloud.Item[vpc]) (fakecloud.Reply, error) {
+	var req vpcSpec
+	if err := cmp.Or(r.Decode(&req), a.allowRanges(v.Data.Region, req.IPv4)); err != nil {
+		return fakecloud.Reply{}, err
+	}
 	return answer(v, update(a, r, &v.Data.vpcSpec, &v.Data.stamps, func(s *vpcSpec) error { return a.checkVPC(v, s) }))
 }
 

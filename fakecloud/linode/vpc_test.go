@@ -1,6 +1,7 @@
 package linode_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/linode/linodego/v2"
@@ -14,8 +15,8 @@ func TestVPCsAndSubnets(t *testing.T) {
 	vpc, nodes := f.addVPC()
 	f.LastCallWas("create network", "created network net", "(created subnet nodes)")
 	ft.Fails(t, ft.Err(f.client.CreateVPC(f.ctx, linodego.VPCCreateOptions{Label: "net", Region: region})), "unique among your VPCs")
-	update := linodego.VPCUpdateOptions{IPv4: []linodego.VPCUpdateOptionsIPv4{{Range: new("10.0.0.0/8")}}}
-	ft.Equal(t, ft.OK(f.client.UpdateVPC(f.ctx, vpc, update))(t).IPv4[0].Range, "10.0.0.0/8")
+	ft.Equal(t, ft.OK(f.client.UpdateVPC(f.ctx, vpc, linodego.VPCUpdateOptions{Description: "ours"}))(t).Description, "ours")
+	ft.Equal(t, len(ft.OK(f.client.ListVPCs(f.ctx, linodego.NewListOptions(0, `{"vpc_type": "regular"}`)))(t)), 1)
 
 	create := func(label, cidr string) error {
 		return ft.Err(f.client.CreateVPCSubnet(f.ctx, linodego.VPCSubnetCreateOptions{Label: label, IPv4: cidr}, vpc))
@@ -61,4 +62,40 @@ func TestAnOccupiedVPCCannotGo(t *testing.T) {
 	ft.Fails(t, f.client.DeleteVPCSubnet(f.ctx, vpc, subnet), "[400]", "NodeBalancer")
 	ft.NoError(t, f.client.DeleteNodeBalancer(f.ctx, nb.ID))
 	ft.NoError(t, f.client.DeleteVPC(f.ctx, vpc))
+}
+
+func TestOnlySomeRegionsTakeCustomRanges(t *testing.T) {
+	f := start(t)
+	create := func(region string) (*linodego.VPC, error) {
+		return f.client.CreateVPC(f.ctx, linodego.VPCCreateOptions{
+			Label: "custom", Region: region, IPv4: []linodego.VPCCreateOptionsIPv4{{Range: new("10.118.0.0/20")}},
+		})
+	}
+	update := linodego.VPCUpdateOptions{IPv4: []linodego.VPCUpdateOptionsIPv4{{Range: new("10.0.0.0/8")}}}
+	usual, _ := f.addVPC()
+	ft.Equal(t, ft.OK(f.client.GetVPC(f.ctx, usual))(t).IPv4,
+		[]linodego.VPCIPv4Range{{Range: "10.0.0.0/8"}, {Range: "172.16.0.0/12"}, {Range: "192.168.0.0/17"}})
+	ft.Fails(t, ft.Err(f.client.UpdateVPC(f.ctx, usual, update)), "[400] [ipv4]", "not supported in this region")
+	ft.Fails(t, ft.Err(create(region)), "[400] [ipv4]", "not supported in this region")
+
+	custom := ft.OK(create("no-osl-1"))(t).ID
+	ft.Equal(t, ft.OK(f.client.UpdateVPC(f.ctx, custom, update))(t).IPv4, []linodego.VPCIPv4Range{{Range: "10.0.0.0/8"}})
+	ft.OK(f.someoneCreates(fakecloud.Network, "dumped", `{"ipv4": [{"range": "10.0.0.0/8"}]}`))(t)
+}
+
+func TestTheAddressesInVPCsAreListed(t *testing.T) {
+	f := start(t)
+	vpc, subnet := f.addVPC()
+	empty := ft.OK(f.client.CreateVPC(f.ctx, linodego.VPCCreateOptions{Label: "empty", Region: region}))(t).ID
+	create := func(routed string) (*linodego.Instance, error) {
+		return f.createInstance(func(o *instanceOptions) {
+			o.Interfaces = []linodego.InstanceConfigInterfaceCreateOptions{{Purpose: "vpc", SubnetID: &subnet, IPRanges: []string{routed}}}
+		})
+	}
+	ft.Fails(t, ft.Err(create("10.9.0.0/28")), "[400] [interfaces.ip_ranges]")
+	id := ft.OK(create("10.0.0.16/28"))(t).ID
+	all := ft.OK(f.client.ListAllVPCIPAddresses(f.ctx, linodego.NewListOptions(0, fmt.Sprintf(`{"linode_id": %d}`, id))))(t)
+	ft.Contains(t, *all[0].Address, "10.0.0.")
+	ft.Equal(t, ft.OK(f.client.ListVPCIPAddresses(f.ctx, vpc, nil))(t), all)
+	ft.Equal(t, len(ft.OK(f.client.ListVPCIPAddresses(f.ctx, empty, nil))(t)), 0)
 }

@@ -115,6 +115,21 @@ Feature: A Linode machine's life
       | the operator crashes after the 2nd "update server" and restarts |
       | the operator crashes after the 3rd "update server" and restarts |
 
+  Scenario: A second data disk waits until the first is made, and backups are on if asked for
+    When I add 1 worker machine to cluster "demo" with:
+      """
+      spec:
+        backupsEnabled: true
+        dataDisks: {sdc: {size: 10G}, sdd: {size: 5G}}
+      """
+    Then within 4 minutes LinodeMachine "demo-worker-0" is ready
+    And the cloud has 1 server matching:
+      """
+      backups: {enabled: true}
+      disks: [{label: sdc, status: ready}, {label: sdd, status: ready}]
+      """
+    And the cloud has 1 server satisfying "size(self.disks) == 4 && self.configs[0].devices.sdd.disk_id == self.disks[3].id"
+
   Scenario: A sized root disk, a data disk in place of swap, keys and no network helper reach the instance
     When I add 1 worker machine to cluster "demo" with:
       """

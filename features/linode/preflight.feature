@@ -76,7 +76,7 @@ Feature: Waiting for a VPC or a firewall
       | problem                | vpc                                                           |
       | has no subnet          | {region: us-ord}                                              |
       | has no subnet labelled | {region: us-ord, subnets: [{label: one, ipv4: 10.0.0.0/24}]}  |
-      | is in us-east          | {region: us-east, subnets: [{label: two, ipv4: 10.0.0.0/24}]} |
+      | is in us-sea           | {region: us-sea, subnets: [{label: two, ipv4: 10.0.0.0/24}]}  |
 
   Scenario: The checks are repeated until the NodeBalancer exists
     Given someone creates a firewall "guard" in the Linode cloud

@@ -22,21 +22,41 @@ Feature: LinodeVPC
       Then LinodeVPC "net" is gone
       And nothing is left in the cloud
 
-    Scenario: Its subnets, ranges and description follow the spec
+    Scenario: Its subnets and description follow the spec
       When I patch LinodeVPC "net" with:
         """
         spec:
           description: changed
-          ipv4Range: [10.0.0.0/8]
           subnets: [{label: one, ipv4: 10.1.0.0/24}, {label: three, ipv4: 10.2.0.0/16}]
         """
       Then LinodeVPC "net" is ready
       And the cloud has 2 subnets
       And the cloud has 1 network matching:
         """
-        {description: changed, ipv4: [{range: 10.0.0.0/8}], subnets: [{label: one}, {label: three}]}
+        {description: changed, subnets: [{label: one}, {label: three}]}
         """
       And the operator is quiet for 11 minutes
+
+    Scenario: Custom ranges are reported where the region has none, and follow the spec where it has
+      When I apply:
+        """
+        apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+        kind: LinodeVPC
+        metadata: {name: oslo}
+        spec: {region: no-osl-1, ipv4Range: [10.118.0.0/20]}
+        """
+      And I patch LinodeVPC "oslo" with:
+        """
+        spec: {ipv4Range: [10.0.0.0/8]}
+        """
+      Then LinodeVPC "oslo" is ready
+      And the cloud has 1 network satisfying "self.ipv4.map(r, r.range) == ['10.0.0.0/8']"
+      And the operator is quiet for 11 minutes
+      When I patch LinodeVPC "net" with:
+        """
+        spec: {ipv4Range: [10.0.0.0/8]}
+        """
+      Then LinodeVPC "net" has condition Ready=False with message containing "not supported in this region"
 
     Scenario: A range that cannot be changed is reported
       When I patch LinodeVPC "net" with:
