@@ -44,7 +44,7 @@ type topic struct {
 
 func newCatalogue(kits []Kit, ownKinds ...fakecloud.Kind) []topic {
 	topics := []topic{
-		{"Clusters", clusterSteps()},
+		{"Clusters", slices.Concat(clusterSteps(), backupSteps())},
 		{"Machines", machineSteps()},
 		{"Objects", slices.Concat(objectSteps(), rememberSteps())},
 		{"Time", slices.Concat(timeSteps(), patienceSteps())},

@@ -44,17 +44,23 @@ func (s *scene) move(key object.Key) error {
 			return fmt.Errorf("recreating %s: %w", object.KeyOf(o), err)
 		}
 		newUIDs[o.GetUID()] = moved.GetUID()
-		// Creating takes every field from the topology controller, which could then remove none.
-		if _, fromClass := o.GetLabels()[clusterv1.ClusterTopologyOwnedLabel]; fromClass {
-			if err := s.patch(moved, document.Fields{"metadata": document.Fields{"managedFields": o.GetManagedFields()}}); err != nil {
-				return err
-			}
+		if err := s.keepFieldManagers(o, moved); err != nil {
+			return err
 		}
 	}
 	if !s.OperatorStopped() {
 		s.RestartOperator()
 	}
 	return s.patch(cluster, pausePatch(cluster, false))
+}
+
+// keepFieldManagers undoes what creating does to the topology controller: it takes
+// every field from that controller, which could then remove none.
+func (s *scene) keepFieldManagers(original, recreated *unstructured.Unstructured) error {
+	if _, fromClass := original.GetLabels()[clusterv1.ClusterTopologyOwnedLabel]; !fromClass {
+		return nil
+	}
+	return s.patch(recreated, document.Fields{"metadata": document.Fields{"managedFields": original.GetManagedFields()}})
 }
 
 // ownersFirst returns an object and all it owns at any depth, each after all its owners among them.
