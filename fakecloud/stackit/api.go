@@ -50,6 +50,7 @@ func New(cloud *fakecloud.Cloud) *API {
 	iaasService.Prefixes = []string{projectPrefix}
 	iaas := a.vendor.Serve(iaasService)
 	a.serveCatalogue(global)
+	iaas.Handle("GET /machine-types/{name}", fakecloud.Get, fakecloud.MachineType, getMachineType)
 	a.serveNetworks(iaas)
 	a.serveServers(iaas)
 	a.serveSecurityGroups(iaas)

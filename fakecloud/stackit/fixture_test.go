@@ -29,7 +29,7 @@ var (
 	routes   = stackit.New(fakecloud.New(fakecloud.Options{})).Routes()
 	contract = ft.Contract{
 		Files:        []string{"stackit-iaas-v2.json", "stackit-loadbalancer-v2.json"},
-		Undocumented: regexp.MustCompile(`^POST /token$`),
+		Undocumented: regexp.MustCompile(`^POST /token$|^GET .*/machine-types/`),
 	}
 )
 
