@@ -24,6 +24,8 @@ type family struct {
 	name string
 	// kinds must be installed for it to run. Each is written Kind.group.
 	kinds []string
+	// clusterWide is true if it writes the same objects whatever --namespace says.
+	clusterWide bool
 	// obstacle says why the other flags rule it out, or returns nil. Unset means that they cannot.
 	obstacle    func(*settings) error
 	addToScheme func(*runtime.Scheme) error
@@ -33,7 +35,7 @@ type family struct {
 var families = []family{
 	{
 		name:        "stackit",
-		kinds:       providerKinds("StackitCluster", "StackitMachine"),
+		kinds:       providerKinds("StackitCluster", "StackitMachine", "StackitMachineTemplate"),
 		addToScheme: stackit.AddToScheme,
 		setup: func(ctx context.Context, mgr ctrl.Manager, shared operator.Options, _ *settings) error {
 			return stackit.Setup(ctx, mgr, shared, stackit.Options{
@@ -45,7 +47,7 @@ var families = []family{
 	},
 	{
 		name:        "linode",
-		kinds:       providerKinds("LinodeCluster", "LinodeMachine", "LinodeVPC", "LinodeFirewall"),
+		kinds:       providerKinds("LinodeCluster", "LinodeMachine", "LinodeMachineTemplate", "LinodeVPC", "LinodeFirewall"),
 		addToScheme: linode.AddToScheme,
 		setup: func(ctx context.Context, mgr ctrl.Manager, shared operator.Options, _ *settings) error {
 			compress, err := strconv.ParseBool(cmp.Or(os.Getenv("GZIP_COMPRESSION_ENABLED"), "false"))
@@ -70,6 +72,7 @@ var families = []family{
 			}
 			return nil
 		},
+		clusterWide: true, // There is only one ClusterOperator.
 		addToScheme: corecluster.AddToScheme,
 		setup: func(ctx context.Context, mgr ctrl.Manager, shared operator.Options, s *settings) error {
 			return corecluster.Setup(ctx, mgr, shared, corecluster.Options{Namespace: s.coreClusterNamespace, ReleaseVersion: os.Getenv("RELEASE_VERSION")})

@@ -23,15 +23,18 @@ Feature: The Cluster that stands for an OpenShift cluster
       | BareMetal | Metal3Cluster     | v1beta1 |
       | PowerVS   | IBMPowerVSCluster | v1beta2 |
 
-  Scenario Outline: The platform "<platform>" is reported as unsupported
+  Scenario Outline: On the platform "<platform>" there is nothing to do, which blocks no upgrade
     Given an OpenShift cluster "demo" on "AWS" with no infrastructure cluster with:
       """
       status:
         platform: AWS
         platformStatus: {type: "<platform>"}
       """
-    Then ClusterOperator "cluster-api" has condition Degraded=True with message containing "platform \"<platform>\" is not supported"
-    And ClusterOperator "cluster-api" has condition CoreClusterControllerDegraded=True with reason UnsupportedPlatform
+    Then ClusterOperator "cluster-api" has condition Available=True with message containing "platform \"<platform>\" is not supported"
+    And ClusterOperator "cluster-api" has condition Degraded=False
+    And ClusterOperator "cluster-api" has condition Progressing=False
+    And ClusterOperator "cluster-api" has condition Upgradeable=True
+    And ClusterOperator "cluster-api" satisfies "self.status.versions[0].version == '4.22.0'"
     And there are no Cluster objects
 
     Examples:
@@ -54,7 +57,8 @@ Feature: The Cluster that stands for an OpenShift cluster
         platformStatus:
           azure: {cloudName: AzureStackCloud}
       """
-    Then ClusterOperator "cluster-api" has condition Degraded=True with message containing "AzureStackCloud"
+    Then ClusterOperator "cluster-api" has condition Available=True with message containing "AzureStackCloud"
+    And ClusterOperator "cluster-api" has condition Upgradeable=True
     And there are no Cluster objects
     When I patch Infrastructure "cluster" with:
       """

@@ -27,6 +27,15 @@ Feature: A slow or crowded cloud
       | server         |
       | public IP      |
 
+  Scenario: A twin is removed when reads lag for longer than the operator waits
+    Given a ready STACKIT cluster "demo"
+    And the cloud hides new servers for 4 minutes
+    And the cloud loses the reply to "create server"
+    When I add 1 worker machine to cluster "demo"
+    Then within 4 minutes the cloud has 2 servers
+    And within 15 minutes the cloud has 1 server
+    And StackitMachine "demo-worker-0" is ready
+
   Scenario: A machine gets one server although both the cache and the cloud lag
     Given a ready STACKIT cluster "demo"
     And the operator's cache of StackitMachine lags by 30 seconds

@@ -20,10 +20,11 @@ Feature: Crashes and lost replies
       | the cloud loses the reply to "create security group rule"      |
       | the cloud loses the reply to "attach public IP"                |
 
-  Scenario: A create that a crash forestalled is sent at once after the restart
+  Scenario: A create that a crash forestalled is sent once its result is overdue
     Given the operator crashes before "create load balancer" and restarts
     And a STACKIT cluster "demo"
-    Then the cloud has 1 load balancer
+    Then for 179 seconds the cloud has no load balancers
+    And within 20 seconds the cloud has 1 load balancer
 
   Scenario Outline: A cluster deleted after a crash that followed "<call>" leaks nothing
     Given the operator crashes after "<call>"

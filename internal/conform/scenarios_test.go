@@ -36,8 +36,8 @@ func TestOurProvidersKeepEveryRule(t *testing.T) {
 		}
 	}
 	g.Expect(exempt).To(gomega.ConsistOf(
-		"stackit core-access", "stackit template-capacity", "stackit endpoint-wait",
-		"linode core-access", "linode template-capacity", "linode endpoint-wait", "linode failure-domains", "linode placement", "linode placement-reported"))
+		"stackit core-access", "stackit endpoint-wait",
+		"linode core-access", "linode endpoint-wait", "linode failure-domains", "linode placement", "linode placement-reported"))
 }
 
 func TestEveryScenarioJudgesOneRule(t *testing.T) {

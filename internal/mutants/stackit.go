@@ -15,7 +15,7 @@ func stackitMutants() []mutant {
 		name: "stackit: the finalizer is stored only when the pass ends", topic: crash, likely: "features/stackit/crashes.feature", life: bare,
 		edits: []edit{
 			{"internal/phase/pass.go", "return Check(FinalizerError, p.Save(ctx))", "_ = ctx\n\treturn Next()"},
-			{"internal/pending/creates.go", "if !retry {\n\t\t// A status", "if false {\n// A status"},
+			{"internal/pending/creates.go", "if !retry {", "if false {"},
 		},
 	}, {
 		name: "stackit: deletion trusts an empty status", topic: crash, likely: "features/stackit/crashes.feature", life: bare,

@@ -31,22 +31,31 @@ type pass struct {
 	cluster *clusterv1.Cluster
 }
 
-func (p *pass) readInfrastructure(context.Context) phase.Outcome {
-	invalid := func(field, problem string) phase.Outcome {
-		return phase.Stuck(invalidInfrastructure, "status.%s of the Infrastructure %s", field, problem)
+func (p *pass) run(ctx context.Context) phase.Outcome {
+	if p.infrastructure.PlatformStatus == nil {
+		return invalid("platformStatus", "is not set")
 	}
+	kind, err := infrastructureKind(p.infrastructure.PlatformStatus)
+	if err != nil {
+		// To report a failure here would block the upgrades of a cluster that has no use for Cluster API.
+		return phase.Done(asExpected).Remarking("There is nothing to do, as " + err.Error())
+	}
+	p.wanted.Spec.InfrastructureRef.Kind = kind
+	return phase.InOrder(ctx,
+		p.readInfrastructure, p.findCluster, p.leaveAlone, p.compare, p.findInfrastructureCluster, p.create, p.initialize)
+}
+
+func invalid(field, problem string) phase.Outcome {
+	return phase.Stuck(invalidInfrastructure, "status.%s of the Infrastructure %s", field, problem)
+}
+
+func (p *pass) readInfrastructure(context.Context) phase.Outcome {
 	name := p.infrastructure.InfrastructureName
 	switch {
 	case name == "":
 		return invalid("infrastructureName", "is empty")
 	case len(validation.IsDNS1123Subdomain(name)) > 0:
 		return invalid("infrastructureName", "is not a valid name for an object")
-	case p.infrastructure.PlatformStatus == nil:
-		return invalid("platformStatus", "is not set")
-	}
-	kind, err := infrastructureKind(p.infrastructure.PlatformStatus)
-	if err != nil {
-		return phase.Stuck(unsupportedPlatform, "%w", err)
 	}
 	endpoint, err := parseEndpoint(p.infrastructure.APIServerInternalURL)
 	if err != nil {
@@ -54,7 +63,7 @@ func (p *pass) readInfrastructure(context.Context) phase.Outcome {
 	}
 	p.wanted.Namespace, p.wanted.Name = p.Namespace, name
 	p.wanted.Spec.ControlPlaneEndpoint = endpoint
-	p.wanted.Spec.InfrastructureRef = clusterv1.ContractVersionedObjectReference{APIGroup: infrastructureGroup, Kind: kind, Name: name}
+	p.wanted.Spec.InfrastructureRef.APIGroup, p.wanted.Spec.InfrastructureRef.Name = infrastructureGroup, name
 	return phase.Next()
 }
 

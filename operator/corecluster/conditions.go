@@ -27,7 +27,11 @@ type conditions struct {
 func (c conditions) report(outcome phase.Outcome, version string) {
 	switch {
 	case outcome.OK():
-		c.set(configv1.OperatorAvailable, true, asExpected, "The Cluster API operator is available at "+version)
+		message := "The Cluster API operator is available at " + version
+		if remark := outcome.Message(); remark != "" {
+			message = remark + ". " + message
+		}
+		c.set(configv1.OperatorAvailable, true, asExpected, message)
 	case !c.holds(configv1.OperatorAvailable):
 		// Once available it stays so: the Machine controllers carry on through a setback here.
 		c.set(configv1.OperatorAvailable, false, outcome.Reason(), outcome.Message())

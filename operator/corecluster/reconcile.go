@@ -24,7 +24,6 @@ const (
 	clusterPaused                   = "ClusterPaused"
 
 	invalidInfrastructure = "InvalidInfrastructure"
-	unsupportedPlatform   = "UnsupportedPlatform"
 	clusterMismatch       = "ClusterMismatch"
 )
 
@@ -41,9 +40,7 @@ func (r *reconciler) reconcile(ctx context.Context, _ client.ObjectKey) (phase.O
 	if infrastructure == nil || owner.FilteredOut(infrastructure, r.shared.WatchFilter) {
 		return phase.Next(), err
 	}
-	p := &pass{reconciler: r, infrastructure: infrastructure.Status}
-	outcome := phase.InOrder(ctx,
-		p.readInfrastructure, p.findCluster, p.leaveAlone, p.compare, p.findInfrastructureCluster, p.create, p.initialize)
+	outcome := (&pass{reconciler: r, infrastructure: infrastructure.Status}).run(ctx)
 	if apierrors.IsConflict(outcome.Err()) {
 		// Cluster API writes the same status. Losing a race to it is not worth a report.
 		return phase.Next(), outcome.Err()

@@ -14,6 +14,7 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/internal/instance"
 	"github.com/seatrial/seatrial/operator/linode/internal/kind"
 	"github.com/seatrial/seatrial/operator/linode/internal/linodeapi"
+	"github.com/seatrial/seatrial/operator/linode/internal/template"
 	"github.com/seatrial/seatrial/operator/linode/internal/vpc"
 )
 
@@ -55,6 +56,9 @@ func Setup(ctx context.Context, mgr ctrl.Manager, shared operator.Options, opts 
 	}
 	if err := instance.Setup(ctx, env, opts.CompressBootstrapData); err != nil {
 		return fmt.Errorf("setting up the LinodeMachine controller: %w", err)
+	}
+	if err := template.Setup(env); err != nil {
+		return fmt.Errorf("setting up the LinodeMachineTemplate controller: %w", err)
 	}
 	if err := vpc.Setup(ctx, env); err != nil {
 		return fmt.Errorf("setting up the LinodeVPC controller: %w", err)

@@ -33,7 +33,7 @@ func AddToScheme(scheme *runtime.Scheme) error {
 	return errors.Join(v1alpha1.AddToScheme(scheme), clusterv1.AddToScheme(scheme), corev1.AddToScheme(scheme))
 }
 
-// Setup adds the StackitCluster and StackitMachine controllers to a manager whose scheme has been through AddToScheme.
+// Setup adds the family's controllers to a manager whose scheme has been through AddToScheme.
 func Setup(ctx context.Context, mgr ctrl.Manager, shared operator.Options, opts Options) error {
 	connector, err := project.NewConnector(shared, project.Endpoints{IaaS: opts.IaaSURL, LoadBalancer: opts.LoadBalancerURL, Token: opts.TokenURL})
 	if err != nil {
@@ -44,6 +44,9 @@ func Setup(ctx context.Context, mgr ctrl.Manager, shared operator.Options, opts 
 	}
 	if err := controller.SetupMachine(mgr, shared, connector); err != nil {
 		return fmt.Errorf("setting up the StackitMachine controller: %w", err)
+	}
+	if err := controller.SetupMachineTemplate(mgr, shared, connector); err != nil {
+		return fmt.Errorf("setting up the StackitMachineTemplate controller: %w", err)
 	}
 	return nil
 }

@@ -14,12 +14,13 @@ Feature: A crash before the instance's ID was stored
     When the operator crashes after "list server" and restarts
     And the operator starts
     And the operator restarts
-    Then within 2 minutes <machine> "demo-worker-0" is ready
+    Then within <minutes> minutes <machine> "demo-worker-0" is ready
     And the cloud has 1 server
 
+    # Nothing tells the manager that its create never left, so it first waits for a server to show up.
     Examples:
-      | cloud   | machine        | when   | made |
-      | STACKIT | StackitMachine | before | no   |
-      | STACKIT | StackitMachine | after  | 1    |
-      | Linode  | LinodeMachine  | before | no   |
-      | Linode  | LinodeMachine  | after  | 1    |
+      | cloud   | machine        | when   | made | minutes |
+      | STACKIT | StackitMachine | before | no   | 5       |
+      | STACKIT | StackitMachine | after  | 1    | 2       |
+      | Linode  | LinodeMachine  | before | no   | 4       |
+      | Linode  | LinodeMachine  | after  | 1    | 2       |

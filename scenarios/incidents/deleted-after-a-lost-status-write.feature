@@ -56,10 +56,9 @@ Feature: Deleted after a lost status write
   Scenario Outline: Likewise on <cloud> with no crash, when the reply and the status are both lost
     Given a ready <cloud> cluster "demo"
     And the cloud hides new servers for 1 minute
-    And <first>
-    And I add 1 worker machine to cluster "demo"
+    And the API server fails status writes to <machine> with 500
     And the cloud loses the reply to "create server"
-    And <second>
+    And I add 1 worker machine to cluster "demo"
     And within 20 seconds the cloud has 1 server
     When the API server recovers
     And I delete Machine "demo-worker-0"
@@ -67,11 +66,27 @@ Feature: Deleted after a lost status write
     And the cloud has no servers
 
     Examples:
-      | cloud   | first                                                         | second                                                        |
-      | STACKIT | the cloud fails "create server" with 500 once                 | the API server fails status writes to StackitMachine with 500 |
-      | Linode  | the cloud fails "create server" with 500 once                 | the API server fails status writes to LinodeMachine with 500  |
-      | STACKIT | the API server fails status writes to StackitMachine with 500 | the cloud has no servers                                      |
-      | Linode  | the API server fails status writes to LinodeMachine with 500  | the cloud has no servers                                      |
+      | cloud   | machine        |
+      | STACKIT | StackitMachine |
+      | Linode  | LinodeMachine  |
+
+  Scenario Outline: Likewise on <cloud> when that befalls the retry of a refused create
+    Given a ready <cloud> cluster "demo"
+    And the cloud hides new servers for 1 minute
+    And the cloud fails "create server" with 500 once
+    And I add 1 worker machine to cluster "demo"
+    And the cloud loses the reply to "create server"
+    And the API server fails status writes to <machine> with 500
+    And within 20 seconds the cloud has 1 server
+    When the API server recovers
+    And I delete Machine "demo-worker-0"
+    Then within 4 minutes Machine "demo-worker-0" is gone
+    And the cloud has no servers
+
+    Examples:
+      | cloud   | machine        |
+      | STACKIT | StackitMachine |
+      | Linode  | LinodeMachine  |
 
   Scenario: No part of the bastion ever reached the status
     Given the API server fails status writes to StackitCluster with 500

@@ -27,6 +27,8 @@ type Caller struct {
 	clock     clock.PassiveClock
 	tracer    trace.Tracer
 	transport recorder
+	// limitsWith403 is true of a vendor whose 403 can mean a rate limit.
+	limitsWith403 bool
 }
 
 // NewCaller returns a Caller. explain picks the message out of the vendor's error body.
@@ -39,6 +41,12 @@ func NewCaller(shared operator.Options, vendor string, explain func(body []byte)
 		tracer:    shared.TracerProvider.Tracer("github.com/seatrial/seatrial/operator"),
 		transport: recorder{next: shared.Transport},
 	}
+}
+
+// LimitedBy403 returns a Caller that takes a 403 with a Retry-After for a rate limit.
+func (c Caller) LimitedBy403() *Caller {
+	c.limitsWith403 = true
+	return &c
 }
 
 // Transport is what the SDK must send its requests through, for Call to see the replies.
@@ -77,13 +85,18 @@ func (c *Caller) failure(op string, last reply, err error) *Error {
 		return &Error{Op: op, Detail: shorten(transportDetail(last, err))}
 	}
 	detail := shorten(c.explain(last.body))
-	return &Error{
-		Op:         op,
-		Class:      classify(last.status, detail),
-		Status:     last.status,
-		Detail:     detail,
-		RetryAfter: parseRetryAfter(last.retryAfter, c.clock.Now()),
+	failure := &Error{Op: op, Class: classify(last.status, detail), Status: last.status, Detail: detail}
+	if c.mayAskForBreak(last.status) {
+		failure.RetryAfter = parseRetryAfter(last.retryAfter, c.clock.Now())
 	}
+	return failure
+}
+
+// mayAskForBreak reports whether Retry-After on a reply with that status tells us to stay away.
+// Some vendors put the header on every reply, where it only says when their rate limit's window ends.
+func (c *Caller) mayAskForBreak(status int) bool {
+	return status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable ||
+		status == http.StatusForbidden && c.limitsWith403
 }
 
 // transportDetail gives the root cause alone: the layers above it add URLs and

@@ -24,8 +24,19 @@ func Siblings[T client.Object](ctx context.Context, reader client.Reader, obj cl
 	if cluster == "" {
 		return nil, nil
 	}
-	if err := reader.List(ctx, list, client.InNamespace(obj.GetNamespace()), client.MatchingLabels{clusterv1.ClusterNameLabel: cluster}); err != nil {
-		return nil, fmt.Errorf("listing the objects of Cluster %s: %w", cluster, err)
+	return listed[T](ctx, reader, list, client.InNamespace(obj.GetNamespace()), client.MatchingLabels{clusterv1.ClusterNameLabel: cluster})
+}
+
+// Members returns the infrastructure machines of list's kind that are part of an infrastructure
+// cluster, sorted by name. Unlike Siblings it finds those that have lost their labels.
+func Members[T client.Object](ctx context.Context, reader client.Reader, infrastructureCluster client.Object, list client.ObjectList) ([]T, error) {
+	all, err := listed[T](ctx, reader, list, client.InNamespace(infrastructureCluster.GetNamespace()))
+	return slices.DeleteFunc(all, func(m T) bool { return !owner.BelongsTo(m, infrastructureCluster) }), err
+}
+
+func listed[T client.Object](ctx context.Context, reader client.Reader, list client.ObjectList, opts ...client.ListOption) ([]T, error) {
+	if err := reader.List(ctx, list, opts...); err != nil {
+		return nil, fmt.Errorf("listing the objects of the cluster: %w", err)
 	}
 	var items []T
 	err := meta.EachListItem(list, func(item runtime.Object) error {
@@ -41,7 +52,7 @@ func Siblings[T client.Object](ctx context.Context, reader client.Reader, obj cl
 // WaitUntilGone is the phase that holds an infrastructure cluster's deletion while
 // it has machines of list's kind, which could not clean up without it.
 func WaitUntilGone(ctx context.Context, live client.Reader, infrastructureCluster client.Object, list client.ObjectList) phase.Outcome {
-	machines, err := Siblings[client.Object](ctx, live, infrastructureCluster, list)
+	machines, err := Members[client.Object](ctx, live, infrastructureCluster, list)
 	if err != nil || len(machines) == 0 {
 		return phase.Check(phase.Deleting, err)
 	}
@@ -55,22 +66,6 @@ func WaitUntilGone(ctx context.Context, live client.Reader, infrastructureCluste
 	return phase.Wait(0, phase.Deleting, "waiting for the cluster's machines to be deleted: %s", strings.Join(names, ", "))
 }
 
-// InfrastructureCluster returns the infrastructure cluster of an infrastructure machine, or nil.
-// It follows the Cluster's reference or, if cluster is nil, the label that both objects carry.
-func InfrastructureCluster[T any, P interface {
-	*T
-	client.Object
-}](ctx context.Context, reader client.Reader, cluster *clusterv1.Cluster, infrastructureMachine client.Object, list client.ObjectList) (*T, error) {
-	if cluster != nil {
-		return owner.Find[T, P](ctx, reader, cluster.Namespace, cluster.Spec.InfrastructureRef.Name)
-	}
-	found, err := Siblings[P](ctx, reader, infrastructureMachine, list)
-	if len(found) == 0 {
-		return nil, err
-	}
-	return found[0], err
-}
-
 // IsControlPlane reports whether a Machine, which may be nil, is part of the control plane.
 func IsControlPlane(machine *clusterv1.Machine) bool {
 	if machine == nil {
@@ -78,4 +73,10 @@ func IsControlPlane(machine *clusterv1.Machine) bool {
 	}
 	_, ok := machine.Labels[clusterv1.MachineControlPlaneLabel]
 	return ok
+}
+
+// InControlPlane reports whether a Machine, which may be nil, should get the API server's traffic.
+// One that is being deleted should not, although its server runs until its Node has been drained.
+func InControlPlane(machine *clusterv1.Machine) bool {
+	return IsControlPlane(machine) && machine.DeletionTimestamp.IsZero()
 }

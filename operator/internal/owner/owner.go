@@ -28,6 +28,17 @@ func ClusterName(obj client.Object) string {
 	return obj.GetLabels()[clusterv1.ClusterNameLabel]
 }
 
+// InfrastructureAnnotation names, on an infrastructure machine, the infrastructure cluster that it was made in.
+// It leads to the machine's credentials when its owner and its labels have been lost.
+const InfrastructureAnnotation = "infrastructure.cluster.x-k8s.io/infrastructure-cluster"
+
+// BelongsTo reports whether an infrastructure machine is part of an infrastructure cluster in its namespace.
+func BelongsTo(infrastructureMachine, infrastructureCluster client.Object) bool {
+	cluster := ClusterName(infrastructureMachine)
+	return cluster != "" && cluster == ClusterName(infrastructureCluster) ||
+		infrastructureMachine.GetAnnotations()[InfrastructureAnnotation] == infrastructureCluster.GetName()
+}
+
 // Cluster returns the Cluster of that name, or nil if there is none.
 func Cluster(ctx context.Context, reader client.Reader, namespace, name string) (*clusterv1.Cluster, error) {
 	return Find[clusterv1.Cluster](ctx, reader, namespace, name)

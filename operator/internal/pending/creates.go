@@ -2,7 +2,7 @@ package pending
 
 import (
 	"context"
-	"maps"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -12,91 +12,132 @@ import (
 	"github.com/seatrial/seatrial/operator/internal/cloud"
 )
 
+// Annotation holds an object's notes, as the JSON of its status.pendingCreates.
+const Annotation = "infrastructure.cluster.x-k8s.io/pending-creates"
+
 // entry is the shape of each family's PendingCreate.
 type entry = struct {
 	Resource string      `json:"resource"`
 	Time     metav1.Time `json:"time"`
 }
 
-// Creates keeps one object's status.pendingCreates during a pass.
+// Pass is what Creates needs of the reconcile that it is part of.
+type Pass interface {
+	Now() time.Time
+	ReadAt() time.Time
+	Retrying() bool
+	SaveMain(context.Context) error
+	Save(context.Context) error
+}
+
+// Creates keeps one object's notes during a pass.
 type Creates[E ~entry] struct {
+	Object metav1.Object
+	// Entries is the object's status.pendingCreates.
 	Entries *[]E
-	Pass    interface {
-		Now() time.Time
-		ReadAt() time.Time
-		Retrying() bool
-		LostWrite() bool
-		Memo() map[string]time.Time
-		Save(context.Context) error
-	}
-	// Exists recognises a refusal that means an earlier create took effect. Unset means that none does.
+	Pass    Pass
+	// Exists recognises a refusal that means an earlier create may have taken effect. Unset means that none does.
 	Exists func(error) bool
 }
 
-// refused marks a create that the cloud turned down. The entry stands for all the retries,
-// since one for each would make a lasting refusal cost two writes every time.
-const refused = " (refused)"
+// A note is the resource's name if the create succeeded or its outcome is unknown. Otherwise it has one of these endings.
+const (
+	// refused marks a create that the cloud turned down. The note stands for all the retries,
+	// since one for each would make a lasting refusal cost two writes every time.
+	refused = " (refused)"
+	// taken marks a create that the cloud turned down because it has such a resource, which no read has shown.
+	taken = " (taken)"
+)
 
 // Recall must begin each pass. After a crash or a lost write nobody knows how the last retry of a
 // refused create ended, so it counts as sent just now.
 func (c Creates[E]) Recall() {
+	// With no readable annotation the status stands, which is where earlier releases kept the notes.
+	var stored []E
+	if json.Unmarshal([]byte(c.Object.GetAnnotations()[Annotation]), &stored) == nil {
+		*c.Entries = stored
+	}
 	if c.Pass.Retrying() {
 		return
 	}
 	for _, e := range slices.Clone(*c.Entries) {
 		if resource, ok := strings.CutSuffix(entry(e).Resource, refused); ok {
 			c.Clear(resource)
-			c.add(resource, c.Pass.Now())
+			c.add(resource)
 		}
-	}
-	memo := c.Pass.Memo()
-	for _, resource := range slices.Sorted(maps.Keys(memo)) {
-		c.drop(resource)
-		c.add(resource, memo[resource])
 	}
 }
 
-// Around records a create for as long as its outcome is not known to be nothing.
+// Around notes a create for as long as its outcome is not known to be nothing.
+// It does not send the create unless the note is stored.
 func (c Creates[E]) Around(ctx context.Context, resource string, create func() error) error {
 	before := slices.Clone(*c.Entries)
 	retry := slices.ContainsFunc(before, func(e E) bool { return entry(e).Resource == resource+refused })
-	c.drop(resource)
-	c.add(resource, c.Pass.Now())
+	c.Clear(resource)
+	c.add(resource)
 	if !retry {
-		// A status that stays unwritable does not hold the cloud up: the record is then kept in memory.
-		if err := c.Pass.Save(ctx); err != nil && !c.Pass.LostWrite() {
-			*c.Entries = before
+		if err := c.Pass.SaveMain(ctx); err != nil {
+			c.set(before)
 			return err
 		}
+		// The copy in the status need not hold the create up. The end of the pass writes it again, and reports a failure.
+		_ = c.Pass.Save(ctx)
 	}
 	err := create()
-	if cloud.Refused(err) && (c.Exists == nil || !c.Exists(err)) {
-		if *c.Entries = before; !retry {
-			c.add(resource+refused, c.Pass.Now())
-		}
-		return err
+	switch {
+	case !cloud.Refused(err):
+	case c.Exists != nil && c.Exists(err):
+		c.Clear(resource)
+		c.add(resource + taken)
+	case retry:
+		c.set(before)
+	default:
+		c.set(before)
+		c.add(resource + refused)
 	}
-	c.Pass.Memo()[resource] = c.Pass.Now()
 	return err
 }
 
-// Within reports whether the resource was asked for within that time of the pass's reads, and none has shown it.
-func (c Creates[E]) Within(resource string, lag time.Duration) bool {
+// Sent reports whether a create that the cloud did not turn down was sent within that time
+// of the pass's reads, and none has shown its result. Until then it must not be sent again.
+func (c Creates[E]) Sent(resource string, lag time.Duration) bool {
 	return slices.ContainsFunc(*c.Entries, func(e E) bool {
 		return entry(e).Resource == resource && c.Pass.ReadAt().Sub(entry(e).Time.Time) < lag
 	})
 }
 
+// Within reports whether the resource may exist although no read has shown it, going by the creates within that time.
+func (c Creates[E]) Within(resource string, lag time.Duration) bool {
+	return c.Sent(resource, lag) || c.Sent(resource+taken, lag)
+}
+
 // Clear notes that a read has shown the resource, or that it no longer matters.
 func (c Creates[E]) Clear(resource string) {
-	c.drop(resource)
-	delete(c.Pass.Memo(), resource)
+	c.ClearFunc(func(noted string) bool { return noted == resource })
 }
 
-func (c Creates[E]) drop(resource string) {
-	*c.Entries = slices.DeleteFunc(*c.Entries, func(e E) bool { return strings.TrimSuffix(entry(e).Resource, refused) == resource })
+// ClearFunc is Clear for each resource that matches.
+func (c Creates[E]) ClearFunc(matches func(resource string) bool) {
+	c.set(slices.DeleteFunc(*c.Entries, func(e E) bool {
+		return matches(strings.TrimSuffix(strings.TrimSuffix(entry(e).Resource, refused), taken))
+	}))
 }
 
-func (c Creates[E]) add(resource string, at time.Time) {
-	*c.Entries = append(*c.Entries, E(entry{Resource: resource, Time: metav1.NewTime(at)}))
+func (c Creates[E]) add(note string) {
+	c.set(append(*c.Entries, E(entry{Resource: note, Time: metav1.NewTime(c.Pass.Now())})))
+}
+
+func (c Creates[E]) set(entries []E) {
+	*c.Entries = entries
+	annotations := c.Object.GetAnnotations()
+	if len(entries) == 0 {
+		delete(annotations, Annotation)
+		return
+	}
+	if annotations == nil {
+		annotations = map[string]string{}
+	}
+	text, _ := json.Marshal(entries) // Strings and times always marshal.
+	annotations[Annotation] = string(text)
+	c.Object.SetAnnotations(annotations)
 }

@@ -46,10 +46,8 @@ type failureRun struct {
 
 // handover is what the last pass of a failing object leaves to the next.
 type handover struct {
-	// stored and lost say whether its last write reached the API server. With neither, there was no such pass.
-	stored, lost bool
-	// memo is its Pass.Memo, if lost.
-	memo map[string]time.Time
+	// stored says whether its changes to the metadata and the spec reached the API server.
+	stored bool
 	// bookmark is where a rate limit stopped it, if one did.
 	bookmark *cloud.Bookmark
 }

@@ -2,9 +2,9 @@ package phase
 
 import (
 	"context"
+	"slices"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/seatrial/seatrial/operator/internal/owner"
 )
@@ -24,7 +24,7 @@ func (r *Reconciler[T]) begin(ctx context.Context, key client.ObjectKey) (*Pass[
 		return nil, err
 	}
 	p := &Pass[T]{Object: obj, Client: r.client, Live: r.live, reconciler: r, stored: stored}
-	if p.deleting() && !controllerutil.ContainsFinalizer(obj, r.kind.Finalizer) {
+	if p.deleting() && !slices.ContainsFunc(obj.GetFinalizers(), r.kind.answersFor) {
 		return nil, nil
 	}
 	if err := p.findOwners(ctx); err != nil {

@@ -28,7 +28,7 @@ func (p *Pass[T]) Report(condition string, outcome Outcome) {
 // commit saves the object with the conditions reported so far. The spec goes
 // first, so that a status never announces an endpoint or ID that is not there.
 func (p *Pass[T]) commit(ctx context.Context) error {
-	if err := p.saveMain(ctx); err != nil {
+	if err := p.SaveMain(ctx); err != nil {
 		return err
 	}
 	conditions := slices.Clone(p.Object.GetConditions())

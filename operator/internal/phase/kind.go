@@ -37,6 +37,9 @@ type Kind[T Object] struct {
 	New func() T
 	// Finalizer is stored by Pass.AddFinalizer and removed once a Plan's deletion is complete.
 	Finalizer string
+	// InheritedFinalizer is one that another implementation left on objects of this kind. It is
+	// never added, but starts a deletion and is removed as Finalizer is. Unset means none.
+	InheritedFinalizer string
 	// Owner is "Cluster" or "Machine": objects are left alone until such an owner and its
 	// Cluster exist, though deletion runs without them. Unset means that none is needed.
 	Owner string
@@ -49,6 +52,10 @@ type Kind[T Object] struct {
 	Summarize func(obj T, ready metav1.Condition)
 	// Plan returns the phases of one pass, usually methods of a value that lives as long as the pass.
 	Plan func(*Pass[T]) Plan
+}
+
+func (k Kind[T]) answersFor(finalizer string) bool {
+	return finalizer == k.Finalizer || finalizer == k.InheritedFinalizer
 }
 
 // Plan lists the phases of one pass, in order.

@@ -68,13 +68,19 @@ func (o Outcome) AndContinue() Outcome {
 	return o
 }
 
+// Remarking gives a message to an outcome that is Done.
+func (o Outcome) Remarking(message string) Outcome {
+	o.message = message
+	return o
+}
+
 // OK reports whether the outcome is neither a wait nor a failure.
 func (o Outcome) OK() bool { return o.state == skipped || o.state == done }
 
 // Reason is the reason that the outcome gives its condition.
 func (o Outcome) Reason() string { return o.reason }
 
-// Message explains a wait or a failure.
+// Message explains a wait or a failure, or is the remark on a success.
 func (o Outcome) Message() string { return o.message }
 
 // Err is the cause of a failure, and nil for any other outcome.

@@ -50,7 +50,7 @@ func (r *pacer) requeue(ctx context.Context, req ctrl.Request, setbacks []Outcom
 		}
 		ctrl.LoggerFrom(ctx).Error(outcome.err, "Reconcile failed", "reason", outcome.reason)
 		trace.SpanFromContext(ctx).SetStatus(codes.Error, outcome.reason)
-		if worst == nil || outcome.retryAfter() > worst.retryAfter() {
+		if worst == nil || outcome.setsPaceBefore(*worst) {
 			worst = &setbacks[i]
 		}
 	}
@@ -59,4 +59,13 @@ func (r *pacer) requeue(ctx context.Context, req ctrl.Request, setbacks []Outcom
 		after = max(min(after, retry), worst.retryAfter())
 	}
 	return ctrl.Result{RequeueAfter: after}
+}
+
+// setsPaceBefore picks between two failures of one pass. The longer Retry-After binds. Otherwise
+// a lasting failure that the pass went past must not slow the retries of a passing one.
+func (o Outcome) setsPaceBefore(other Outcome) bool {
+	if o.retryAfter() != other.retryAfter() {
+		return o.retryAfter() > other.retryAfter()
+	}
+	return other.permanent && !o.permanent
 }

@@ -40,25 +40,11 @@ func (p *Pass[T]) Jitter() float64 { return p.reconciler.shared.Jitter() }
 // ReadAt is how old the pass's view of the cloud may be. It is well before Now if the pass resumes one that met a rate limit.
 func (p *Pass[T]) ReadAt() time.Time { return p.bookmark.ReadAt() }
 
-// Retrying reports whether the object is failing, and this process saw its last pass end and be stored.
+// Retrying reports whether the object is failing, and this process saw its last pass end with the metadata stored.
 func (p *Pass[T]) Retrying() bool { return p.last.stored }
 
-// LostWrite reports whether the last pass could not be stored.
-func (p *Pass[T]) LostWrite() bool { return p.last.lost }
-
-// Memo holds times that reach the next pass in memory if this one cannot be stored.
-func (p *Pass[T]) Memo() map[string]time.Time {
-	if p.last.memo == nil {
-		p.last.memo = map[string]time.Time{}
-	}
-	return p.last.memo
-}
-
-func (p *Pass[T]) handOver(apiErr error) handover {
-	h := handover{stored: apiErr == nil, lost: apiErr != nil}
-	if h.lost {
-		h.memo = p.last.memo
-	}
+func (p *Pass[T]) handOver() handover {
+	h := handover{stored: p.mainIsStored()}
 	if p.bookmark.Throttled() {
 		h.bookmark = p.bookmark
 	}

@@ -90,7 +90,7 @@ func (r *Reconciler[T]) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 		}
 	}
 	result := r.requeue(ctx, req, setbacks, err)
-	r.backoff.leave(req.NamespacedName, pass.handOver(err))
+	r.backoff.leave(req.NamespacedName, pass.handOver())
 	if every := r.kind.CheckEvery; every > 0 {
 		result.RequeueAfter = min(result.RequeueAfter, every)
 	}

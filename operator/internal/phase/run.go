@@ -3,10 +3,10 @@ package phase
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/seatrial/seatrial/operator/internal/cloud"
 )
@@ -70,8 +70,8 @@ func (p *Pass[T]) finalize(ctx context.Context, plan Plan) ([]Outcome, error) {
 			return []Outcome{failure}, p.commit(ctx)
 		}
 	}
-	controllerutil.RemoveFinalizer(p.Object, p.reconciler.kind.Finalizer)
-	return nil, client.IgnoreNotFound(p.saveMain(ctx))
+	p.Object.SetFinalizers(slices.DeleteFunc(p.Object.GetFinalizers(), p.reconciler.kind.answersFor))
+	return nil, client.IgnoreNotFound(p.SaveMain(ctx))
 }
 
 func (p *Pass[T]) cleanedUp() bool {

@@ -48,15 +48,15 @@ func snapshotOf(obj client.Object) (snapshot, error) {
 // Save stores the changes made so far, and writes nothing if there are none.
 // The conditions of this pass follow only when it ends, so that they do not flicker.
 func (p *Pass[T]) Save(ctx context.Context) error {
-	if err := p.saveMain(ctx); err != nil {
+	if err := p.SaveMain(ctx); err != nil {
 		return err
 	}
 	return p.saveStatus(ctx)
 }
 
-// saveMain stores metadata and spec. The version in the patch keeps it from
+// SaveMain stores metadata and spec. The version in the patch keeps it from
 // undoing someone else's change to a list, such as the finalizers.
-func (p *Pass[T]) saveMain(ctx context.Context) error {
+func (p *Pass[T]) SaveMain(ctx context.Context) error {
 	now, err := snapshotOf(p.Object)
 	if err != nil || bytes.Equal(now.main, p.stored.main) {
 		return err
@@ -76,6 +76,11 @@ func (p *Pass[T]) saveMain(ctx context.Context) error {
 	p.Object.SetGeneration(reply.GetGeneration())
 	p.Object.SetResourceVersion(reply.GetResourceVersion())
 	return nil
+}
+
+func (p *Pass[T]) mainIsStored() bool {
+	now, err := snapshotOf(p.Object)
+	return err == nil && bytes.Equal(now.main, p.stored.main)
 }
 
 // saveStatus is not locked to a version: we are the only writer, and a conflict would lose cloud IDs.

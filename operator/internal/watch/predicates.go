@@ -8,9 +8,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"github.com/seatrial/seatrial/operator/internal/owner"
+	"github.com/seatrial/seatrial/operator/internal/pending"
 )
 
-// IntentChanged passes every event but updates to status and added finalizers, which are our own doing.
+// IntentChanged passes every event but those of our own doing: updates to the status and to our notes, and added finalizers.
 func IntentChanged() predicate.Predicate {
 	return predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 		before, after := e.ObjectOld, e.ObjectNew
@@ -18,10 +21,18 @@ func IntentChanged() predicate.Predicate {
 			before.GetUID() != after.GetUID() ||
 			before.GetDeletionTimestamp().IsZero() != after.GetDeletionTimestamp().IsZero() ||
 			!maps.Equal(before.GetLabels(), after.GetLabels()) ||
-			!maps.Equal(before.GetAnnotations(), after.GetAnnotations()) ||
+			!maps.Equal(withoutNotes(before), withoutNotes(after)) ||
 			!reflect.DeepEqual(before.GetOwnerReferences(), after.GetOwnerReferences()) ||
 			slices.ContainsFunc(before.GetFinalizers(), func(f string) bool { return !slices.Contains(after.GetFinalizers(), f) })
 	}}
+}
+
+// withoutNotes returns the annotations but for those in which a controller keeps its own records.
+func withoutNotes(obj client.Object) map[string]string {
+	annotations := maps.Clone(obj.GetAnnotations())
+	delete(annotations, pending.Annotation)
+	delete(annotations, owner.InfrastructureAnnotation)
+	return annotations
 }
 
 // Changed passes creations, deletions, and the updates that change what view picks out of an object.

@@ -10,7 +10,9 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/seatrial/seatrial/operator/internal/owner"
 )
@@ -97,6 +99,17 @@ func Machine(b *builder.Builder, infrastructureKind string) {
 			spec.ProviderID = "" // Cluster API only copies ours.
 			return intent{spec, m.Labels, !m.DeletionTimestamp.IsZero()}
 		})))
+}
+
+// ControlPlane wakes a Cluster's targets when a control plane Machine goes, or when view changes for any of its Machines.
+func ControlPlane[T client.Object, V any](b *builder.Builder, targets Targets[T], view func(*clusterv1.Machine) V) {
+	b.Watches(&clusterv1.Machine{}, targets.SameCluster(), builder.WithPredicates(Changed(view), predicate.Funcs{
+		CreateFunc: func(event.CreateEvent) bool { return false },
+		DeleteFunc: func(e event.DeleteEvent) bool {
+			_, controlPlane := e.Object.GetLabels()[clusterv1.MachineControlPlaneLabel]
+			return controlPlane
+		},
+	}))
 }
 
 // Content watches Secrets or ConfigMaps by their metadata alone, so that the cache holds no data;

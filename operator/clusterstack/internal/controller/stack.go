@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -32,6 +31,8 @@ type stackPass struct {
 	// own holds the stack's releases that are not being deleted, and others the rest of the series.
 	own, others map[version.Version]*v1alpha1.ClusterStackRelease
 	listErr     error
+	// unparsed holds the source's tags that name no release.
+	unparsed []string
 	// blank is a provider's object with no name yet. It is nil if there is no provider or no usable template.
 	blank *unstructured.Unstructured
 }
@@ -86,33 +87,6 @@ func (s *stackPass) readSpec() (err error) {
 		s.facts.Pinned = append(s.facts.Pinned, pinned)
 	}
 	return nil
-}
-
-func (s *stackPass) listSource(ctx context.Context) phase.Outcome {
-	if !s.Object.Spec.Subscribed() {
-		return s.drop(v1alpha1.AssetsClientAPIAvailable)
-	}
-	var tags []string
-	tags, s.listErr = s.source.List(ctx)
-	s.facts.Listed = s.listErr == nil
-	s.facts.Follows = func(v version.Version) bool { return usage.InChannel(s.Object, v) }
-	for _, tag := range tags {
-		if v, ok := s.series.VersionOf(tag); ok {
-			s.facts.Published = append(s.facts.Published, v)
-		}
-	}
-	// A private repository is not found, rather than forbidden.
-	return access(ctx, s.Pass, s.listErr, http.StatusNotFound)
-}
-
-func (s *stackPass) reportListing(ctx context.Context) phase.Outcome {
-	switch {
-	case !s.Object.Spec.Subscribed():
-		return s.drop(v1alpha1.ReleasesSynced)
-	case s.listErr != nil:
-		return sourceSetback(ctx, failedToSync, s.listErr).AndContinue()
-	}
-	return phase.Done(synced)
 }
 
 // drop removes a condition that no longer applies.

@@ -16,6 +16,8 @@ type Facts struct {
 	// Published is what the source holds. It counts only if Listed is true.
 	Published []version.Version
 	Listed    bool
+	// Capped means that the source may hold more than Published.
+	Capped bool
 }
 
 // Wanted returns the releases that must exist, oldest first: the pinned ones,
@@ -35,10 +37,10 @@ func (f Facts) Unneeded() []version.Version {
 	return sortedSet(slices.DeleteFunc(slices.Clone(f.Existing), func(v version.Version) bool { return slices.Contains(needed, v) }))
 }
 
-// perhapsLatest stands in for a listing that failed: any release of the channel
+// perhapsLatest stands in for a listing that failed or was capped: any release of the channel
 // may be the source's newest, unless a newer one has been downloaded from it.
 func (f Facts) perhapsLatest() []version.Version {
-	if f.Listed {
+	if f.Listed && !f.Capped {
 		return nil
 	}
 	floor := newest(f.followed(f.Ready))

@@ -23,6 +23,8 @@ const (
 type caller struct {
 	calls *cloud.Caller
 	clock clock.PassiveClock
+	// impliedBreak is how long to stay away after a refusal that names no time. Unset means not at all.
+	impliedBreak func(*cloud.Error) time.Duration
 
 	mu      sync.Mutex
 	refusal cloud.Error
@@ -34,7 +36,11 @@ func call[T any](ctx context.Context, c *caller, op string, do func(context.Cont
 		return result, err
 	}
 	result, err = cloud.Call(ctx, c.calls, op, do)
-	if failure, ok := errors.AsType[*cloud.Error](err); ok && failure.RetryAfter > 0 {
+	failure, ok := errors.AsType[*cloud.Error](err)
+	if ok && failure.RetryAfter == 0 && c.impliedBreak != nil {
+		failure.RetryAfter = c.impliedBreak(failure)
+	}
+	if ok && failure.RetryAfter > 0 {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.refusal, c.until = *failure, c.clock.Now().Add(failure.RetryAfter)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -37,8 +37,19 @@ func NewGitHub(shared operator.Options, settings GitHub) Source {
 		return Misconfigured("the URL of GitHub's API must be like https://api.github.com")
 	}
 	shared.Transport = gitHubTransport{next: shared.Transport, api: base, token: settings.Token}
-	calls := cloud.NewCaller(shared, "github", explainGitHub)
-	return &gitHubSource{settings, &caller{calls: calls, clock: shared.Clock}, base, &http.Client{Transport: calls.Transport()}}
+	calls := cloud.NewCaller(shared, "github", explainGitHub).LimitedBy403()
+	limited := &caller{calls: calls, clock: shared.Clock, impliedBreak: secondaryLimitBreak}
+	return &gitHubSource{settings, limited, base, &http.Client{Transport: calls.Transport()}}
+}
+
+// secondaryLimitBreak is the minute that GitHub asks for when a rate limit comes with no time.
+// Only the message tells such a 403 from a missing right; older servers call the limit abuse detection.
+func secondaryLimitBreak(refusal *cloud.Error) time.Duration {
+	speaksOfLimit := cloud.Says(refusal, "rate limit") || cloud.Says(refusal, "abuse detection")
+	if refusal.Status == http.StatusTooManyRequests || refusal.Status == http.StatusForbidden && speaksOfLimit {
+		return time.Minute
+	}
+	return 0
 }
 
 // repositories returns a client for one call, because a download changes the client's redirect policy.
@@ -64,14 +75,20 @@ func (s *gitHubSource) List(ctx context.Context) ([]string, error) {
 			}
 			return reply.NextPage, nil
 		})
+		failure, refused := errors.AsType[*cloud.Error](err)
+		if refused && failure.Status == http.StatusUnprocessableEntity && page.Page > 1 {
+			// This is how GitHub answers a request for a page beyond the most results that it serves.
+			break
+		}
 		if err != nil {
 			return nil, err
 		}
-		if page.Page = next; next == 0 {
+		if next == 0 {
 			return tags, nil
 		}
+		page.Page = next
 	}
-	return nil, fmt.Errorf("the repository has more than %d pages of releases", maxPages)
+	return tags, ErrCapped
 }
 
 func (s *gitHubSource) Assets(ctx context.Context, tag string) (map[string]Asset, error) {

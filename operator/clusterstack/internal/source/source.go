@@ -17,13 +17,15 @@ const (
 var (
 	// ErrMisconfigured is the cause of every failure of a source that lacks a setting.
 	ErrMisconfigured = errors.New("the release source is not configured")
+	// ErrCapped comes with the tags of a listing that ended early. They are the most recently published.
+	ErrCapped = errors.New("the source lists only its most recent releases")
 	// ErrTooLarge is the cause of the failure to read an asset of over MaxAssetBytes.
 	ErrTooLarge = fmt.Errorf("over the limit of %d MiB", MaxAssetBytes>>20)
 )
 
 // Source is a place where releases are published. It is safe for concurrent use.
 type Source interface {
-	// List returns every published tag, whether or not it names a release.
+	// List returns every published tag, whether or not it names a release, or some of them and ErrCapped.
 	List(ctx context.Context) ([]string, error)
 	// Assets returns the files of one release, by name, without reading them.
 	Assets(ctx context.Context, tag string) (map[string]Asset, error)

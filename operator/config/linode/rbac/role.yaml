@@ -47,6 +47,15 @@ rules:
   - linodeclusters/status
   - linodefirewalls/status
   - linodemachines/status
+  - linodemachinetemplates/status
   - linodevpcs/status
   verbs:
   - patch
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  resources:
+  - linodemachinetemplates
+  verbs:
+  - get
+  - list
+  - watch

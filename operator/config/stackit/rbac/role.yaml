@@ -52,5 +52,14 @@ rules:
   resources:
   - stackitclusters/status
   - stackitmachines/status
+  - stackitmachinetemplates/status
   verbs:
   - patch
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  resources:
+  - stackitmachinetemplates
+  verbs:
+  - get
+  - list
+  - watch

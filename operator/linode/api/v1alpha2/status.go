@@ -79,3 +79,9 @@ func (f *LinodeFirewall) GetConditions() []metav1.Condition { return f.Status.Co
 func (f *LinodeFirewall) SetConditions(conditions []metav1.Condition) {
 	f.Status.Conditions = conditions
 }
+
+// GetConditions returns the conditions.
+func (t *LinodeMachineTemplate) GetConditions() []metav1.Condition { return t.Status.Conditions }
+
+// SetConditions replaces the conditions.
+func (t *LinodeMachineTemplate) SetConditions(all []metav1.Condition) { t.Status.Conditions = all }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/linode/linodego/v2"
@@ -14,7 +15,7 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/internal/kind"
 )
 
-// pendingNode starts a node's entry in status.pendingCreates; its address follows.
+// pendingNode starts a node's note among the pending creates; its address follows.
 const pendingNode = "node "
 
 // syncBackends compares each port with its own nodes. A machine that cannot be added holds up no other.
@@ -44,15 +45,15 @@ func (p *pass) syncBackends(ctx context.Context) phase.Outcome {
 				setback = outcome
 			}
 		}
-		if err := p.removeNodesBut(ctx, config, nodes, wanted); err != nil {
+		if err := p.removeDeparted(ctx, config, port, nodes, wanted); err != nil {
 			return phase.Fail(v1alpha2.ReasonUpdateError, err)
 		}
 	}
 	if !setback.OK() {
 		return setback
 	}
-	p.Object.Status.PendingCreates = slices.DeleteFunc(p.Object.Status.PendingCreates, func(c v1alpha2.PendingCreate) bool {
-		return strings.HasPrefix(c.Resource, pendingNode) // Its machine has left.
+	p.Pending().ClearFunc(func(resource string) bool {
+		return strings.HasPrefix(resource, pendingNode) // Its machine has left.
 	})
 	return p.reportUnreachable()
 }
@@ -94,6 +95,26 @@ func (p *pass) needSubnet(ctx context.Context) phase.Outcome {
 	outcome := p.findSubnet(ctx)
 	p.Report(v1alpha2.ConditionVPCReady, outcome)
 	return outcome
+}
+
+// removeDeparted is removeNodesBut for a port that is in use, where the nodes of strays stay too.
+func (p *pass) removeDeparted(ctx context.Context, config, port int, nodes []linodego.NodeBalancerNode, wanted []string) error {
+	suffix := ":" + strconv.Itoa(port)
+	var surplus []string
+	for _, node := range nodes {
+		ip, onPort := strings.CutSuffix(node.Address, suffix)
+		if onPort && node.Label == kind.Label(p.Object) && !slices.Contains(wanted, node.Address) {
+			surplus = append(surplus, ip)
+		}
+	}
+	spared, err := p.ofStrays(ctx, surplus)
+	if err != nil {
+		return err
+	}
+	for _, ip := range spared {
+		wanted = append(wanted, ip+suffix)
+	}
+	return p.removeNodesBut(ctx, config, nodes, wanted)
 }
 
 // removeNodesBut deletes the cluster's own nodes, except one at each wanted address.

@@ -24,9 +24,9 @@ type member struct {
 
 // findMembers lists the members, oldest first. It reads past the cache, because a machine it missed would lose its backend.
 func (p *pass) findMembers(ctx context.Context) phase.Outcome {
-	instances, err := machine.Siblings[*v1alpha2.LinodeMachine](ctx, p.Live, p.Object, &v1alpha2.LinodeMachineList{})
-	if len(instances) == 0 || err != nil {
-		return phase.Check(v1alpha2.ReasonUpdateError, err)
+	instances, err := machine.Members[*v1alpha2.LinodeMachine](ctx, p.Live, p.Object, &v1alpha2.LinodeMachineList{})
+	if err != nil {
+		return phase.Fail(v1alpha2.ReasonUpdateError, err)
 	}
 	machines, err := machine.Siblings[*clusterv1.Machine](ctx, p.Live, p.Object, &clusterv1.MachineList{})
 	if err != nil {
@@ -36,11 +36,19 @@ func (p *pass) findMembers(ctx context.Context) phase.Outcome {
 	byName := map[string]*v1alpha2.LinodeMachine{}
 	for _, instance := range instances {
 		byName[instance.Name] = instance
+		if !instance.DeletionTimestamp.IsZero() {
+			p.strays.ruleOut(instance.Spec.ProviderID, instance.Status.Addresses)
+		}
 	}
 	slices.SortStableFunc(machines, func(a, b *clusterv1.Machine) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
 	for _, m := range machines {
 		instance := byName[m.Spec.InfrastructureRef.Name]
-		if !inControlPlane(m) || instance == nil || !instance.DeletionTimestamp.IsZero() {
+		if instance != nil {
+			p.strays.ruleOut(instance.Spec.ProviderID, instance.Status.Addresses)
+		} else if !machine.InControlPlane(m) {
+			p.strays.ruleOut(m.Spec.ProviderID, m.Status.Addresses)
+		}
+		if !machine.InControlPlane(m) || instance == nil || !instance.DeletionTimestamp.IsZero() {
 			continue
 		}
 		found := member{machine: m, addresses: instance.Status.Addresses, announced: len(instance.Status.Addresses) > 0}
@@ -53,10 +61,6 @@ func (p *pass) findMembers(ctx context.Context) phase.Outcome {
 		p.members = append(p.members, found)
 	}
 	return phase.Next()
-}
-
-func inControlPlane(m *clusterv1.Machine) bool {
-	return machine.IsControlPlane(m) && m.DeletionTimestamp.IsZero()
 }
 
 // serving reports whether a Machine's API server can take clients. Where kubeadm's control plane reports on its pods,

@@ -25,6 +25,7 @@ type pass struct {
 	configs  []linodego.NodeBalancerConfig
 	zone     zone
 	members  []member
+	strays   strays
 }
 
 func plan(base *kind.Pass[*v1alpha2.LinodeCluster]) phase.Plan {
@@ -51,7 +52,7 @@ func plan(base *kind.Pass[*v1alpha2.LinodeCluster]) phase.Plan {
 			{Run: p.findMembers},
 			{Run: p.syncRecords},
 		}...)
-		plan.Delete = append(plan.Delete, connect, phase.Phase{Run: p.deleteRecords})
+		plan.Delete = append(plan.Delete, phase.Phase{Run: p.refuseDeletion}, connect, phase.Phase{Run: p.deleteRecords})
 	default:
 		plan.Reconcile = append(plan.Reconcile, []phase.Phase{
 			{Run: p.ensureNodeBalancer, Condition: v1alpha2.ConditionLoadBalancerReady},
@@ -62,15 +63,8 @@ func plan(base *kind.Pass[*v1alpha2.LinodeCluster]) phase.Plan {
 		}...)
 		plan.Delete = append(plan.Delete, connect, phase.Phase{Run: p.deleteNodeBalancer})
 	}
+	plan.Delete = append(plan.Delete, phase.Phase{Run: p.warnOfUnsupported})
 	return plan
-}
-
-func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
-	return kind.Refuse(map[string]bool{
-		"spec.objectStore":                 p.Object.Spec.ObjectStore != nil,
-		"spec.network.dnsProvider: akamai": p.network.DNSProvider == "akamai",
-		"spec.network.useVlan":             p.network.UseVlan,
-	})
 }
 
 func (p *pass) waitForEndpoint(context.Context) phase.Outcome {

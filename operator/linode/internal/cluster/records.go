@@ -51,7 +51,7 @@ func (p *pass) syncRecords(ctx context.Context) phase.Outcome {
 			recordType = linodego.RecordTypeAAAA
 		}
 		kind.Records.Add(p.Object, ip.String())
-		err := p.Save(ctx)
+		err := p.SaveMain(ctx)
 		if err == nil {
 			err = p.createRecord(ctx, recordType, ip.String())
 		}
@@ -59,7 +59,12 @@ func (p *pass) syncRecords(ctx context.Context) phase.Outcome {
 			return phase.Fail(v1alpha2.ReasonUpdateError, err)
 		}
 	}
-	if err := p.removeRecordsBut(ctx, wanted); err != nil {
+	surplus := slices.DeleteFunc(kind.Records.Entries(p.Object), func(ip string) bool { return slices.Contains(wanted, ip) })
+	spared, err := p.ofStrays(ctx, surplus)
+	if err != nil {
+		return phase.Fail(v1alpha2.ReasonUpdateError, err)
+	}
+	if err := p.removeRecordsBut(ctx, slices.Concat(wanted, spared)); err != nil {
 		return phase.Fail(v1alpha2.ReasonUpdateError, err)
 	}
 	return outcome

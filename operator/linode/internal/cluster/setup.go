@@ -8,9 +8,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/seatrial/seatrial/operator/internal/machine"
 	"github.com/seatrial/seatrial/operator/internal/owner"
@@ -66,15 +64,14 @@ func watchLinodeMachines(b *builder.Builder, clusters targets) {
 	b.Watches(&v1alpha2.LinodeMachine{},
 		handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, obj client.Object) []ctrl.Request {
 			m, ok := obj.(*v1alpha2.LinodeMachine)
-			name := owner.ClusterName(obj)
-			if !ok || name == "" {
+			if !ok {
 				return nil
 			}
 			// Without its owner a machine cannot be told from a backend, and a needless pass does no harm.
 			parent, _ := owner.Machine(ctx, clusters.Reader, m)
 			backend := len(m.Status.Addresses) > 0 && (parent == nil || machine.IsControlPlane(parent))
 			return clusters.Requests(ctx, func(c *v1alpha2.LinodeCluster) bool {
-				return owner.ClusterName(c) == name && (backend || !c.DeletionTimestamp.IsZero())
+				return owner.BelongsTo(m, c) && (backend || !c.DeletionTimestamp.IsZero())
 			}, client.InNamespace(m.Namespace))
 		}),
 		builder.WithPredicates(watch.Changed(func(m *v1alpha2.LinodeMachine) view {
@@ -84,15 +81,7 @@ func watchLinodeMachines(b *builder.Builder, clusters targets) {
 
 // watchMachines wakes a cluster when a Machine joins or leaves the control plane, or starts to serve.
 func watchMachines(b *builder.Builder, clusters targets) {
-	b.Watches(&clusterv1.Machine{}, clusters.SameCluster(), builder.WithPredicates(
-		predicate.Funcs{
-			CreateFunc: func(event.CreateEvent) bool { return false },
-			DeleteFunc: func(e event.DeleteEvent) bool {
-				m, _ := e.Object.(*clusterv1.Machine)
-				return machine.IsControlPlane(m)
-			},
-		},
-		watch.Changed(func(m *clusterv1.Machine) [2]bool {
-			return [2]bool{inControlPlane(m), inControlPlane(m) && serving(m)}
-		})))
+	watch.ControlPlane(b, clusters, func(m *clusterv1.Machine) [2]bool {
+		return [2]bool{machine.InControlPlane(m), machine.InControlPlane(m) && serving(m)}
+	})
 }

@@ -17,7 +17,7 @@ import (
 const (
 	// claimPrefix starts the TXT record that says whose name this is.
 	claimPrefix = "owner:"
-	// pendingRecords stands for all the records in status.pendingCreates.
+	// pendingRecords stands for all the records among the pending creates.
 	pendingRecords = "DNS records"
 )
 

@@ -33,9 +33,10 @@ type pass struct {
 	firewall *linodego.Firewall
 }
 
-func steps(base *kind.Pass[*v1alpha2.LinodeFirewall]) (sync []kind.Step, remove kind.Step) {
+func steps(base *kind.Pass[*v1alpha2.LinodeFirewall]) (sync, remove []kind.Step) {
 	p := &pass{Pass: base}
-	return []kind.Step{p.refuseUnsupported, p.expandRules, p.ensureFirewall, p.syncRules, p.syncStatus}, p.deleteFirewall
+	return []kind.Step{p.refuseUnsupported, p.expandRules, p.ensureFirewall, p.syncRules, p.syncStatus},
+		[]kind.Step{p.deleteFirewall, p.warnOfUnsupported}
 }
 
 func (p *pass) resource() kind.Resource[*v1alpha2.LinodeFirewall, linodego.Firewall] {
@@ -53,14 +54,22 @@ func (p *pass) resource() kind.Resource[*v1alpha2.LinodeFirewall, linodego.Firew
 }
 
 func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
+	return p.unsupported().Refuse(p.Object.Spec.FirewallID != nil)
+}
+
+func (p *pass) warnOfUnsupported(context.Context) phase.Outcome {
+	return p.WarnOfUnsupported(p.unsupported())
+}
+
+func (p *pass) unsupported() kind.Unsupported {
 	spec := &p.Object.Spec
 	usesSets := func(rule v1alpha2.FirewallRule) bool { return len(rule.AddressSetRefs) > 0 }
-	return kind.Refuse(map[string]bool{
+	return kind.Unsupported{
 		"spec.inboundRuleRefs":                len(spec.InboundRuleRefs) > 0,
 		"spec.outboundRuleRefs":               len(spec.OutboundRuleRefs) > 0,
 		"spec.inboundRules[].addressSetRefs":  slices.ContainsFunc(spec.InboundRules, usesSets),
 		"spec.outboundRules[].addressSetRefs": slices.ContainsFunc(spec.OutboundRules, usesSets),
-	})
+	}
 }
 
 func (p *pass) expandRules(context.Context) phase.Outcome {
@@ -88,8 +97,9 @@ func (p *pass) ensureFirewall(ctx context.Context) (outcome phase.Outcome) {
 	return outcome
 }
 
+// syncRules leaves the rules alone if some are in objects that we cannot read, since an update replaces them all.
 func (p *pass) syncRules(ctx context.Context) phase.Outcome {
-	if sameRules(p.rules, p.firewall.Rules) {
+	if p.unsupported().String() != "" || sameRules(p.rules, p.firewall.Rules) {
 		return phase.Next()
 	}
 	return phase.Check(v1alpha2.ReasonUpdateError, p.API.SetFirewallRules(ctx, p.firewall.ID, p.rules))

@@ -7,6 +7,7 @@ import (
 	"github.com/linode/linodego/v2"
 	"k8s.io/utils/ptr"
 
+	"github.com/seatrial/seatrial/operator/internal/machine"
 	"github.com/seatrial/seatrial/operator/internal/owner"
 	"github.com/seatrial/seatrial/operator/internal/phase"
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
@@ -41,6 +42,7 @@ func plan(p *pass) phase.Plan {
 			{Run: p.waitForCluster},
 			{Run: p.readBootstrapData, Condition: v1alpha2.ConditionBootstrapDataReady},
 			{Run: p.Connect, Condition: phase.CredentialsReady},
+			{Run: p.join},
 			{Run: p.AddFinalizer},
 			{Run: p.holdSecret},
 			{Run: p.checkFirewall, Condition: v1alpha2.ConditionFirewallReady},
@@ -56,9 +58,11 @@ func plan(p *pass) phase.Plan {
 			{Run: p.syncFirewall},
 		},
 		Delete: []phase.Phase{
-			{Run: p.inheritCredentials},
+			{Run: p.refuseDeletion},
+			{Run: p.findAccount},
 			{Run: p.Connect, Condition: phase.CredentialsReady},
 			{Run: p.deleteInstance},
+			{Run: p.warnOfUnsupported},
 		},
 	}
 }
@@ -75,6 +79,31 @@ func (p *pass) inheritCredentials(ctx context.Context) phase.Outcome {
 		p.Object.Status.CredentialsRef = p.cluster.Spec.CredentialsRef
 	}
 	return phase.Check(v1alpha2.ReasonWaitingForCluster, err)
+}
+
+// findAccount holds the deletion of an instance if neither the LinodeCluster nor the status can say whose it is.
+func (p *pass) findAccount(ctx context.Context) phase.Outcome {
+	if err := machine.Rejoin(ctx, p.Client, kindName, &p.Object.ObjectMeta); err != nil {
+		return phase.Fail(v1alpha2.ReasonWaitingForCluster, err)
+	}
+	if outcome := p.inheritCredentials(ctx); !outcome.OK() {
+		return outcome
+	}
+	// CloudinitMetadataSupport is set before any create. If it is still there, so is the rest of
+	// the status, in which an unset reference then does mean the manager's token.
+	status := &p.Object.Status
+	known := p.cluster != nil || p.spec.CredentialsRef != nil || status.CredentialsRef != nil || status.CloudinitMetadataSupport
+	if !known && (p.created() || len(status.PendingCreates) > 0) {
+		return phase.Stuck(v1alpha2.ReasonWaitingForCluster,
+			"nothing says which account holds the machine's instance: name its LinodeCluster in the annotation %s, or set spec.credentialsRef",
+			owner.InfrastructureAnnotation)
+	}
+	return phase.Next()
+}
+
+func (p *pass) join(context.Context) phase.Outcome {
+	machine.Join(&p.Object.ObjectMeta, p.cluster.Name)
+	return phase.Next()
 }
 
 func (p *pass) findCluster(ctx context.Context) phase.Outcome {

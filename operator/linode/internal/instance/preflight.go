@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"k8s.io/utils/ptr"
@@ -22,12 +23,27 @@ const maxUserData = 16383
 func (p *pass) image() string { return cmp.Or(p.spec.Image, "linode/ubuntu22.04") }
 
 func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
+	return p.unsupported().Refuse(p.created())
+}
+
+func (p *pass) refuseDeletion(context.Context) phase.Outcome {
+	if id := p.spec.InstanceID; id != nil && !p.created() {
+		return kind.RefuseDeletion("spec.instanceID", fmt.Sprintf("the instance %d", *id))
+	}
+	return phase.Next()
+}
+
+func (p *pass) warnOfUnsupported(context.Context) phase.Outcome {
+	return p.WarnOfUnsupported(p.unsupported())
+}
+
+func (p *pass) unsupported() kind.Unsupported {
 	root, disks := ptr.Deref(p.spec.OSDisk, v1alpha2.Disk{}), dataDisks(p.spec)
 	if p.created() {
 		// Disks can no longer change, and the public provider wrote their IDs into the machines it made.
 		root, disks = v1alpha2.Disk{}, nil
 	}
-	return kind.Refuse(map[string]bool{
+	return kind.Unsupported{
 		"spec.linodeInterfaces":            len(p.spec.LinodeInterfaces) > 0,
 		"spec.interfaceGeneration: linode": p.spec.InterfaceGeneration == "linode",
 		"spec.ipv6Options":                 p.spec.IPv6Options != nil,
@@ -39,7 +55,7 @@ func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
 		"spec.osDisk.filesystem":           root.Filesystem != "",
 		"spec.osDisk.diskID":               root.DiskID != 0,
 		"spec.dataDisks.*.diskID":          slices.ContainsFunc(disks, func(d dataDisk) bool { return d.DiskID != 0 }),
-	})
+	}
 }
 
 func (p *pass) waitForCluster(context.Context) phase.Outcome {

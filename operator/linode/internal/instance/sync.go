@@ -13,15 +13,13 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/internal/kind"
 )
 
-const minTag = 3
-
 // tags returns, sorted, what an instance with those tags should have: ours, and all but those that have left the spec.
 func (p *pass) tags(have []string) []string {
 	tags := slices.DeleteFunc(slices.Clone(have), func(tag string) bool { return slices.Contains(p.Object.Status.Tags, tag) })
 	tags = append(tags, p.spec.Tags...)
 	tags = append(tags, kind.OwnerTag(p.Object))
-	if name := p.cluster.Name; len(name) >= minTag && len(name) <= kind.MaxTag {
-		tags = append(tags, name)
+	if tag, ok := kind.ClusterTag(p.cluster); ok {
+		tags = append(tags, tag)
 	}
 	slices.Sort(tags)
 	return slices.Compact(tags)
@@ -43,7 +41,7 @@ func (p *pass) syncFirewall(ctx context.Context) phase.Outcome {
 	want := p.spec.FirewallID
 	if key := kind.Key(p.Object, p.spec.FirewallRef); p.spec.FirewallRef != nil {
 		firewall, err := owner.Find[v1alpha2.LinodeFirewall](ctx, p.Client, key.Namespace, key.Name)
-		if firewall == nil || !firewall.Status.Ready {
+		if firewall == nil || !kind.Usable(firewall) {
 			// The instance keeps what it has, and the trouble shows on the LinodeFirewall.
 			return phase.Check(v1alpha2.ReasonUpdateError, err)
 		}

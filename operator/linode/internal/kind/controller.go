@@ -27,7 +27,7 @@ type Environment struct {
 	Tokens linodeapi.Tokens
 }
 
-// Object is one of the four reconciled kinds.
+// Object is one of the four kinds that stand for something in the cloud.
 type Object interface {
 	phase.Object
 	CommonStatus() *v1alpha2.Status
@@ -58,11 +58,13 @@ func (c Controller[T]) Setup(ctx context.Context, env Environment) error {
 		return err
 	}
 	b, reconciler := phase.NewController(env.Manager, env.Shared, phase.Kind[T]{
-		Name:        c.Name,
-		New:         c.New,
-		Finalizer:   finalizer,
-		Owner:       c.Owner,
-		ReadyReason: c.ReadyReason,
+		Name:      c.Name,
+		New:       c.New,
+		Finalizer: finalizer,
+		// The public provider's early releases put this one on every kind.
+		InheritedFinalizer: v1alpha2.GroupVersion.String(),
+		Owner:              c.Owner,
+		ReadyReason:        c.ReadyReason,
 		Summarize: func(obj T, ready metav1.Condition) {
 			obj.CommonStatus().Ready = ready.Status == metav1.ConditionTrue
 		},

@@ -5,6 +5,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/seatrial/seatrial/operator/internal/machine"
@@ -35,7 +36,7 @@ func (p *Pass[T]) joinCluster(ctx context.Context) phase.Outcome {
 }
 
 // WatchLinodeCluster wakes a cluster's objects when its LinodeCluster comes, goes or names other credentials.
-func WatchLinodeCluster[T Object](b *builder.Builder, targets watch.Targets[T]) {
+func WatchLinodeCluster[T client.Object](b *builder.Builder, targets watch.Targets[T]) {
 	b.Watches(&v1alpha2.LinodeCluster{}, targets.SameCluster(),
 		builder.WithPredicates(watch.Changed(func(c *v1alpha2.LinodeCluster) [2]string {
 			return [2]string{owner.ClusterName(c), secretKey(c, c.Spec.CredentialsRef).String()}

@@ -9,8 +9,11 @@ import (
 	"github.com/seatrial/seatrial/operator/internal/names"
 )
 
-// MaxTag is the length of the longest tag that Linode takes.
-const MaxTag = 50
+// The lengths of the tags that Linode takes.
+const (
+	minTag = 3
+	maxTag = 50
+)
 
 // Label returns the label of an object's cloud resource. Labels are unique in an account, so Linode itself refuses a
 // second create for the same object. 32 characters suit every kind of resource.
@@ -21,7 +24,13 @@ func Label(obj client.Object) string {
 // OwnerTag returns the tag that marks a resource as this object's.
 func OwnerTag(obj client.Object) string {
 	const prefix = "owner:"
-	return prefix + names.Shorten(obj.GetNamespace()+"/"+obj.GetName(), MaxTag-len(prefix))
+	return prefix + names.Shorten(obj.GetNamespace()+"/"+obj.GetName(), maxTag-len(prefix))
+}
+
+// ClusterTag returns the tag that a LinodeCluster's instances share, unless its name cannot be one.
+func ClusterTag(cluster client.Object) (tag string, ok bool) {
+	name := cluster.GetName()
+	return name, len(name) >= minTag && len(name) <= maxTag
 }
 
 // Marked reports whether a resource that the spec names by ID was made for obj.

@@ -120,7 +120,7 @@ func referenced[D any, P interface {
 		state = "does not exist"
 	case !P(obj).GetDeletionTimestamp().IsZero():
 		state = "is being deleted"
-	case P(obj).CommonStatus().Ready:
+	case Usable(P(obj)):
 		return obj, phase.Next()
 	}
 	problem := fmt.Sprintf("the %s %s %s", kind, key, state)

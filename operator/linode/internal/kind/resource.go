@@ -42,8 +42,10 @@ func (r Resource[T, R]) Find(ctx context.Context) (*R, phase.Outcome) {
 		return nil, phase.Fail(v1alpha2.ReasonCreateError, err)
 	case err != nil:
 		return nil, phase.Fail(v1alpha2.ReasonUpdateError, err)
-	case found != nil || r.ID == 0:
+	case found != nil:
 		return found, phase.Next()
+	case r.ID == 0 && !r.Pass.Pending().Sent(r.Noun, ReadLag):
+		return nil, phase.Next()
 	case r.mayBeHidden():
 		return nil, r.wait(v1alpha2.ReasonProvisioning, "to show up")
 	default:

@@ -20,7 +20,7 @@ type Standalone[T Object] struct {
 	Credentials func(T) *corev1.SecretReference
 
 	// Steps returns the kind's own part of a pass. Both start connected, and sync with the finalizer stored.
-	Steps func(*Pass[T]) (sync []Step, remove Step)
+	Steps func(*Pass[T]) (sync, remove []Step)
 }
 
 // Step is a phase that only Ready reports.
@@ -39,10 +39,13 @@ func (s Standalone[T]) plan(p *Pass[T]) phase.Plan {
 	connect := phase.Phase{Run: p.Connect, Condition: phase.CredentialsReady}
 	plan := phase.Plan{
 		Reconcile: []phase.Phase{{Run: p.joinCluster}, connect, {Run: p.AddFinalizer}, {Run: p.HoldSecret}},
-		Delete:    []phase.Phase{connect, {Run: remove}},
+		Delete:    []phase.Phase{connect},
 	}
 	for _, step := range sync {
 		plan.Reconcile = append(plan.Reconcile, phase.Phase{Run: step})
+	}
+	for _, step := range remove {
+		plan.Delete = append(plan.Delete, phase.Phase{Run: step})
 	}
 	return plan
 }

@@ -18,6 +18,6 @@ func WatchDependency[T, D Object](b *builder.Builder, targets watch.Targets[T], 
 			return targets.Requests(ctx, func(target T) bool { return needs(target, client.ObjectKeyFromObject(changed)) })
 		}),
 		builder.WithPredicates(watch.Changed(func(d D) [2]bool {
-			return [2]bool{d.CommonStatus().Ready, d.GetDeletionTimestamp().IsZero()}
+			return [2]bool{Usable(d), d.GetDeletionTimestamp().IsZero()}
 		})))
 }

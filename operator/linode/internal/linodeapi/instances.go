@@ -79,3 +79,8 @@ func (c *Client) SetInstanceFirewalls(ctx context.Context, id int, firewalls []i
 	_, err := callOn(ctx, c, "update instance firewalls", c.sdk.UpdateInstanceFirewalls, id, opts)
 	return err
 }
+
+// Instances returns all the account's instances.
+func (c *Client) Instances(ctx context.Context) ([]linodego.Instance, error) {
+	return call(ctx, c, "list instances", c.sdk.ListInstances, &linodego.ListOptions{})
+}

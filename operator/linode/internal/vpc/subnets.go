@@ -22,6 +22,9 @@ func (p *pass) ensureSubnets(ctx context.Context) phase.Outcome {
 	for i := range p.Object.Spec.Subnets {
 		want := &p.Object.Spec.Subnets[i]
 		have := match(p.vpc.Subnets, *want)
+		if have == nil && len(want.IPv6Range) > 0 {
+			continue // Ready reports the field, and a subnet without that range is not what was asked for.
+		}
 		if want.Retain {
 			kind.Subnets.Keep(p.Object, func(label string) bool { return label != want.Label })
 		} else if have == nil || p.owns(p.vpc) {

@@ -34,9 +34,10 @@ type pass struct {
 	vpc *linodego.VPC
 }
 
-func steps(base *kind.Pass[*v1alpha2.LinodeVPC]) (sync []kind.Step, remove kind.Step) {
+func steps(base *kind.Pass[*v1alpha2.LinodeVPC]) (sync, remove []kind.Step) {
 	p := &pass{Pass: base}
-	return []kind.Step{p.refuseUnsupported, p.ensureVPC, p.syncVPC, p.pruneSubnets, p.ensureSubnets}, p.deleteVPC
+	return []kind.Step{p.refuseUnsupported, p.ensureVPC, p.syncVPC, p.pruneSubnets, p.ensureSubnets},
+		[]kind.Step{p.deleteVPC, p.warnOfUnsupported}
 }
 
 func (p *pass) resource() kind.Resource[*v1alpha2.LinodeVPC, linodego.VPC] {
@@ -56,11 +57,19 @@ func (p *pass) resource() kind.Resource[*v1alpha2.LinodeVPC, linodego.VPC] {
 func (p *pass) owns(vpc *linodego.VPC) bool { return vpc.Label == kind.Label(p.Object) }
 
 func (p *pass) refuseUnsupported(context.Context) phase.Outcome {
+	return p.unsupported().Refuse(p.Object.Spec.VPCID != nil)
+}
+
+func (p *pass) warnOfUnsupported(context.Context) phase.Outcome {
+	return p.WarnOfUnsupported(p.unsupported())
+}
+
+func (p *pass) unsupported() kind.Unsupported {
 	spec := &p.Object.Spec
-	return kind.Refuse(map[string]bool{
+	return kind.Unsupported{
 		"spec.ipv6Range":           len(spec.IPv6Range) > 0,
 		"spec.subnets[].ipv6Range": slices.ContainsFunc(spec.Subnets, func(s v1alpha2.Subnet) bool { return len(s.IPv6Range) > 0 }),
-	})
+	}
 }
 
 func (p *pass) ensureVPC(ctx context.Context) (outcome phase.Outcome) {

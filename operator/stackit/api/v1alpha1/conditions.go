@@ -13,3 +13,9 @@ func (m *StackitMachine) GetConditions() []metav1.Condition { return m.Status.Co
 
 // SetConditions replaces the conditions.
 func (m *StackitMachine) SetConditions(all []metav1.Condition) { m.Status.Conditions = all }
+
+// GetConditions returns the conditions.
+func (t *StackitMachineTemplate) GetConditions() []metav1.Condition { return t.Status.Conditions }
+
+// SetConditions replaces the conditions.
+func (t *StackitMachineTemplate) SetConditions(all []metav1.Condition) { t.Status.Conditions = all }

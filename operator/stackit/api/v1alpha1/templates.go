@@ -1,6 +1,9 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // StackitClusterTemplate is a pattern for StackitClusters.
 // +kubebuilder:object:root=true
@@ -41,11 +44,28 @@ type StackitClusterTemplateResource struct {
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:path=stackitmachinetemplates,shortName=stimt,scope=Namespaced,categories=cluster-api
 // +kubebuilder:metadata:labels="cluster.x-k8s.io/v1beta2=v1alpha1";"cluster.x-k8s.io/provider=infrastructure-stackit"
+// +kubebuilder:subresource:status
 type StackitMachineTemplate struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
 	Spec StackitMachineTemplateSpec `json:"spec"`
+	// +optional
+	Status StackitMachineTemplateStatus `json:"status,omitzero"`
+}
+
+// StackitMachineTemplateStatus describes the machines that the template would make. It is set once a Cluster owns the template.
+type StackitMachineTemplateStatus struct {
+	// Capacity is what one machine has. The cluster autoscaler needs it to scale from zero.
+	// +optional
+	Capacity corev1.ResourceList `json:"capacity,omitempty"`
+
+	// Conditions are Ready, CredentialsReady and Paused.
+	// +listType=map
+	// +listMapKey=type
+	// +kubebuilder:validation:MaxItems=32
+	// +optional
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }
 
 // StackitMachineTemplateList is a list of StackitMachineTemplates.

@@ -51,8 +51,14 @@ func (b *bastionPass) readSpec(ctx context.Context) (outcome phase.Outcome) {
 // replaceOutdated finds the server, and clears the way if it is not the one to keep.
 func (b *bastionPass) replaceOutdated(ctx context.Context) phase.Outcome {
 	if !b.status.Outdated {
+		recorded := b.status.ServerID != ""
 		var err error
-		if b.server, b.presence, err = b.bastionServer().find(ctx); err != nil {
+		b.server, b.presence, err = b.bastionServer().find(ctx)
+		if !recorded && b.presence == present {
+			// Only the status knew the user data of a server that carries no hash, and its loss is no reason to replace it.
+			b.status.CloudInitHash = b.want.cloudInitHash
+		}
+		if err != nil {
 			return phase.Fail(bastionError, err)
 		}
 		if b.presence == dying {

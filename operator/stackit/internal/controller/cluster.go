@@ -104,5 +104,5 @@ func (c *clusterPass) knownOff(condition string) bool {
 }
 
 func (c *clusterPass) pending() pendingCreates {
-	return pendingCreates{Entries: &c.Object.Status.PendingCreates, Pass: c.Pass}
+	return pendingCreates{Object: c.Object, Entries: &c.Object.Status.PendingCreates, Pass: c.Pass}
 }

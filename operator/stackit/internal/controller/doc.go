@@ -1,3 +1,3 @@
-// Package controller reconciles StackitClusters and StackitMachines.
+// Package controller reconciles StackitClusters, StackitMachines and StackitMachineTemplates.
 // Start at the plans in cluster.go and machine.go.
 package controller

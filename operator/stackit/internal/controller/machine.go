@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -32,21 +31,20 @@ type machinePass struct {
 
 func (m *machinePass) plan() phase.Plan {
 	m.pending().Recall()
-	if len(m.Object.OwnerReferences) == 0 && owner.ClusterName(m.Object) == "" {
-		return phase.Plan{Delete: []phase.Phase{{Run: m.abandon}}}
-	}
 	return phase.Plan{
 		Reconcile: []phase.Phase{
 			{Run: m.awaitInfrastructure},
 			{Condition: instanceReady, Run: m.checkZone},
 			{Condition: bootstrapReady, Run: m.readBootstrapData},
 			{Condition: phase.CredentialsReady, Run: m.connect},
+			{Run: m.join},
 			{Run: m.AddFinalizer},
 			{Condition: instanceReady, Run: m.reconcileServer},
 			{Run: m.admitBastion},
 			{Run: m.awaitTarget},
 		},
 		Delete: []phase.Phase{
+			{Run: m.rejoin},
 			{Run: m.findInfrastructure},
 			{Run: m.awaitTargetRemoval},
 			{Condition: phase.CredentialsReady, Run: m.connect},
@@ -55,9 +53,20 @@ func (m *machinePass) plan() phase.Plan {
 	}
 }
 
-// abandon lets a machine go that names no cluster, and so will never find its project.
-func (m *machinePass) abandon(context.Context) phase.Outcome {
-	m.Event(corev1.EventTypeWarning, "Abandoned", "the machine has no owner and names no cluster, so any server of its own stays in the cloud")
+func (m *machinePass) join(context.Context) phase.Outcome {
+	machine.Join(&m.Object.ObjectMeta, m.infrastructure.Name)
+	return phase.Next()
+}
+
+// rejoin holds the deletion of a machine whose project cannot be found, as its server would stay behind.
+func (m *machinePass) rejoin(ctx context.Context) phase.Outcome {
+	if err := machine.Rejoin(ctx, m.Client, machineKind, &m.Object.ObjectMeta); err != nil {
+		return phase.Fail(infrastructureNotReady, err)
+	}
+	if m.Cluster == nil && owner.ClusterName(m.Object) == "" && m.Object.Annotations[owner.InfrastructureAnnotation] == "" {
+		return phase.Stuck(infrastructureNotReady,
+			"nothing says which project holds the machine's server: name its StackitCluster in the annotation %s", owner.InfrastructureAnnotation)
+	}
 	return phase.Next()
 }
 
@@ -146,7 +155,7 @@ func (m *machinePass) isTarget() bool {
 }
 
 func (m *machinePass) awaitTarget(context.Context) phase.Outcome {
-	if !machine.IsControlPlane(m.Machine) || !m.poolIsOurs() || m.isTarget() {
+	if !machine.InControlPlane(m.Machine) || !m.poolIsOurs() || m.isTarget() {
 		return phase.Next()
 	}
 	if trouble := poolTrouble(m.infrastructure); trouble != "" {

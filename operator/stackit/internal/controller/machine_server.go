@@ -21,7 +21,7 @@ func (m *machinePass) selector() project.Labels {
 }
 
 func (m *machinePass) pending() pendingCreates {
-	return pendingCreates{Entries: &m.Object.Status.PendingCreates, Pass: m.Pass}
+	return pendingCreates{Object: m.Object, Entries: &m.Object.Status.PendingCreates, Pass: m.Pass}
 }
 
 func (m *machinePass) serverPart() part[project.Server] {
@@ -85,7 +85,9 @@ func (m *machinePass) recheckServer(ctx context.Context) phase.Outcome {
 		return phase.Stuck(instanceNotFound, "the server %s is gone and will not be made again: delete the Machine to replace it", id)
 	}
 	status.InstanceID, m.server = id, server
-	return phase.Check(instanceError, m.serverPart().deleteLive(ctx, labelled))
+	part := m.serverPart()
+	part.pending.Clear(part.name)
+	return phase.Check(instanceError, part.deleteLive(ctx, labelled))
 }
 
 func (m *machinePass) createServer(ctx context.Context) (string, error) {

@@ -40,7 +40,7 @@ type presence int
 
 const (
 	absent presence = iota
-	// unseen means that a create has succeeded, but reads do not show the result yet.
+	// unseen means that a create has succeeded or may have, but reads do not show a result yet.
 	unseen
 	dying
 	present
@@ -67,7 +67,8 @@ func (p part[T]) find(ctx context.Context) (kept T, _ presence, _ error) {
 	if err != nil {
 		return kept, absent, err
 	}
-	if *p.id != "" && indexOf(found, *p.id) < 0 && p.pending.Within(p.name, readLag) {
+	missing := len(found) == 0 || *p.id != "" && indexOf(found, *p.id) < 0
+	if missing && p.pending.Within(p.name, readLag) {
 		return kept, unseen, nil
 	}
 	live := slices.DeleteFunc(slices.Clone(found), func(r T) bool { return r.Common().Dying })

@@ -15,12 +15,11 @@ import (
 
 type stillPass struct{}
 
-func (stillPass) Now() time.Time             { return time.Unix(10000, 0) }
-func (p stillPass) ReadAt() time.Time        { return p.Now() }
-func (stillPass) Retrying() bool             { return false }
-func (stillPass) LostWrite() bool            { return false }
-func (stillPass) Memo() map[string]time.Time { return map[string]time.Time{} }
-func (stillPass) Save(context.Context) error { return nil }
+func (stillPass) Now() time.Time                 { return time.Unix(10000, 0) }
+func (p stillPass) ReadAt() time.Time            { return p.Now() }
+func (stillPass) Retrying() bool                 { return false }
+func (stillPass) Save(context.Context) error     { return nil }
+func (stillPass) SaveMain(context.Context) error { return nil }
 
 // listedPart is a part whose reads show only listed. It was asked for that long ago; zero means never.
 func listedPart(id string, ago time.Duration, listed []project.Resource, deleted *[]string) part[project.Resource] {
@@ -29,7 +28,7 @@ func listedPart(id string, ago time.Duration, listed []project.Resource, deleted
 		entries = append(entries, infrav1.PendingCreate{Resource: "thing", Time: metav1.NewTime(stillPass{}.Now().Add(-ago))})
 	}
 	return part[project.Resource]{
-		name: "thing", id: &id, pending: pendingCreates{Entries: &entries, Pass: stillPass{}},
+		name: "thing", id: &id, pending: pendingCreates{Object: &metav1.ObjectMeta{}, Entries: &entries, Pass: stillPass{}},
 		list: func(context.Context) ([]project.Resource, error) { return slices.Clone(listed), nil },
 		get: func(context.Context, string) (project.Resource, error) {
 			return project.Resource{}, &cloud.Error{Class: cloud.NotFound}
@@ -56,7 +55,8 @@ func TestPartWhenReadsLagOrShowTwins(t *testing.T) {
 		"nothing":                  {state: absent, gone: true},
 		"just made":                {recorded: "a", ago: time.Second, state: unseen, id: "a", removed: []string{"a"}},
 		"made long ago, now gone":  {recorded: "a", ago: readLag, state: absent, gone: true},
-		"reply lost, not listed":   {ago: time.Second, state: absent},
+		"reply lost, not listed":   {ago: time.Second, state: unseen},
+		"reply lost long ago":      {ago: readLag, state: absent, gone: true},
 		"only the twin shows":      {recorded: "a", ago: time.Second, listed: []project.Resource{older}, state: unseen, id: "a", removed: []string{"a", "z"}},
 		"twins, none recorded":     {listed: []project.Resource{newer, older}, state: present, id: "z", pruned: []string{"a"}, removed: []string{"a", "z"}},
 		"twins, the newer on file": {recorded: "a", listed: []project.Resource{newer, older}, state: present, id: "a", pruned: []string{"z"}, removed: []string{"a", "z"}},

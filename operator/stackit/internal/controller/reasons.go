@@ -41,6 +41,9 @@ const (
 	bootstrapSecretError    = "BootstrapDataSecretError"
 	bootstrapDataInvalid    = "BootstrapDataInvalid"
 
+	machineTypeError    = "MachineTypeError"
+	machineTypeNotFound = "MachineTypeNotFound"
+
 	instanceError      = "InstanceError"
 	instanceFailed     = "InstanceFailed"
 	instanceNotFound   = "InstanceNotFound"

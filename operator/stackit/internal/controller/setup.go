@@ -11,6 +11,8 @@ import (
 
 	"github.com/seatrial/seatrial/operator"
 	"github.com/seatrial/seatrial/operator/internal/credentials"
+	"github.com/seatrial/seatrial/operator/internal/machine"
+	"github.com/seatrial/seatrial/operator/internal/owner"
 	"github.com/seatrial/seatrial/operator/internal/phase"
 	"github.com/seatrial/seatrial/operator/internal/watch"
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
@@ -45,6 +47,7 @@ func SetupCluster(ctx context.Context, mgr ctrl.Manager, shared operator.Options
 	})
 	wake := newWakers(mgr.GetClient())
 	watch.Cluster(b, wake.clusters)
+	watch.ControlPlane(b, wake.clusters, machine.InControlPlane)
 	watch.Content(b, &corev1.Secret{}, wake.clustersForSecret)
 	watch.Content(b, &corev1.ConfigMap{}, wake.clustersForConfigMap)
 	b.Watches(&infrav1.StackitMachine{}, handler.EnqueueRequestsFromMapFunc(wake.clusterForMachine), builder.WithPredicates(watch.Changed(asClusterSeesIt)))
@@ -58,8 +61,8 @@ func SetupMachine(mgr ctrl.Manager, shared operator.Options, connector *project.
 		New:       func() *infrav1.StackitMachine { return &infrav1.StackitMachine{} },
 		Finalizer: machineFinalizer,
 		Owner:     "Machine",
-		Summarize: func(machine *infrav1.StackitMachine, ready metav1.Condition) {
-			machine.Status.Ready = ready.Status == metav1.ConditionTrue
+		Summarize: func(m *infrav1.StackitMachine, ready metav1.Condition) {
+			m.Status.Ready = ready.Status == metav1.ConditionTrue
 		},
 		Plan: func(pass *phase.Pass[*infrav1.StackitMachine]) phase.Plan {
 			return (&machinePass{Pass: pass, connection: connection{connector: connector}}).plan()
@@ -71,5 +74,22 @@ func SetupMachine(mgr ctrl.Manager, shared operator.Options, connector *project.
 	watch.Content(b, &corev1.Secret{}, wake.machinesForSecret)
 	b.Watches(&infrav1.StackitCluster{}, wake.machines.SameCluster(), builder.WithPredicates(watch.Changed(asMachinesSeeIt)))
 	b.Watches(&infrav1.StackitCluster{}, handler.EnqueueRequestsFromMapFunc(wake.machinesForPool), builder.WithPredicates(watch.Changed(poolOf)))
+	return b.Complete(reconciler)
+}
+
+// SetupMachineTemplate adds the StackitMachineTemplate controller to a manager.
+func SetupMachineTemplate(mgr ctrl.Manager, shared operator.Options, connector *project.Connector) error {
+	b, reconciler := phase.NewController(mgr, shared, phase.Kind[*infrav1.StackitMachineTemplate]{
+		Name:  "StackitMachineTemplate",
+		New:   func() *infrav1.StackitMachineTemplate { return &infrav1.StackitMachineTemplate{} },
+		Owner: "Cluster",
+		Plan: func(pass *phase.Pass[*infrav1.StackitMachineTemplate]) phase.Plan {
+			return (&templatePass{Pass: pass, connection: connection{connector: connector}}).plan()
+		},
+	})
+	wake := newWakers(mgr.GetClient())
+	watch.Cluster(b, wake.templates)
+	watch.Content(b, &corev1.Secret{}, wake.templatesForSecret)
+	b.Watches(&infrav1.StackitCluster{}, wake.templates.SameCluster(), builder.WithPredicates(watch.Changed(owner.ClusterName)))
 	return b.Complete(reconciler)
 }

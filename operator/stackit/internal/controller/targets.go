@@ -6,16 +6,11 @@ import (
 	"net/netip"
 	"slices"
 
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"github.com/seatrial/seatrial/operator/internal/machine"
-	"github.com/seatrial/seatrial/operator/internal/names"
-	"github.com/seatrial/seatrial/operator/internal/owner"
 	"github.com/seatrial/seatrial/operator/internal/phase"
-	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 	"github.com/seatrial/seatrial/operator/stackit/internal/project"
 )
+
+const placeholderName = "capi-bootstrap-placeholder"
 
 // reconcileTargets is the pool's only writer, because an update replaces all of it and carries no version.
 // Machines learn from status.apiServerTargets when they are in or out.
@@ -23,64 +18,64 @@ func (c *clusterPass) reconcileTargets(ctx context.Context) phase.Outcome {
 	if c.balancer == nil {
 		return phase.Next()
 	}
-	targets, members, err := c.wantedTargets(ctx, c.Client)
-	if err == nil && !sameTargets(targets, c.balancer.Targets) {
-		// A stale cache must not take an API server out of service.
-		targets, members, err = c.wantedTargets(ctx, c.Live)
-		if err == nil && !sameTargets(targets, c.balancer.Targets) {
-			err = c.cloud.SetTargets(ctx, *c.balancer, targets)
-		}
+	wanted, err := c.readRoster(ctx, c.Client)
+	if err == nil && !sameTargets(c.orPlaceholder(wanted.targets), c.balancer.Targets) {
+		wanted, err = c.updateTargets(ctx)
 	}
 	if err != nil {
 		return phase.Fail(loadBalancerTargetError, err).AndContinue()
 	}
-	c.Object.Status.APIServerTargets = members
+	c.Object.Status.APIServerTargets = wanted.members
 	return phase.Next()
 }
 
-// wantedTargets returns the whole pool, and the names of the StackitMachines in it.
-func (c *clusterPass) wantedTargets(ctx context.Context, reader client.Reader) (targets []project.Target, members []string, _ error) {
-	machines, err := machine.Siblings[*infrav1.StackitMachine](ctx, reader, c.Object, &infrav1.StackitMachineList{})
+// updateTargets reads past the cache, because a stale one must not take an API server out of service.
+func (c *clusterPass) updateTargets(ctx context.Context) (roster, error) {
+	wanted, err := c.readRoster(ctx, c.Live)
 	if err != nil {
-		return nil, nil, err
+		return wanted, err
 	}
-	owners, err := machine.Siblings[*clusterv1.Machine](ctx, reader, c.Object, &clusterv1.MachineList{})
+	kept, err := c.stillServing(ctx, wanted)
 	if err != nil {
-		return nil, nil, err
+		return wanted, err
 	}
-	controlPlane := map[string]bool{}
-	for _, m := range owners {
-		controlPlane[m.Name] = machine.IsControlPlane(m)
+	targets := c.orPlaceholder(slices.Concat(wanted.targets, kept))
+	if sameTargets(targets, c.balancer.Targets) {
+		return wanted, nil
 	}
-	for _, m := range machines {
-		name := owner.Name(m, "Machine")
-		if !controlPlane[name] {
-			continue
-		}
-		target := targetFor(m, names.Fit(name, maxName), c.balancer.Targets)
-		if target.IP != "" && !slices.ContainsFunc(targets, func(t project.Target) bool { return t.IP == target.IP }) {
-			targets, members = append(targets, target), append(members, m.Name)
-		}
-	}
-	if len(targets) == 0 {
-		targets = placeholder(c.prefixes)
-	}
-	return targets, members, nil
+	return wanted, c.cloud.SetTargets(ctx, *c.balancer, targets)
 }
 
-// targetFor returns a control plane machine's target, which has no IP if it should get no traffic.
-func targetFor(m *infrav1.StackitMachine, name string, current []project.Target) project.Target {
-	switch {
-	case !m.DeletionTimestamp.IsZero() || m.Spec.ProviderID == "":
-	case m.Status.InstanceState == "":
-		// A move drops the status. Until it is back, the pool knows best.
-		if i := slices.IndexFunc(current, func(t project.Target) bool { return t.Name == name }); i >= 0 {
-			return current[i]
-		}
-	case len(m.Status.Addresses) > 0:
-		return project.Target{Name: name, IP: m.Status.Addresses[0].Address}
+// stillServing returns the pool's targets that no object accounts for, but that lead to a live server of one of
+// the cluster's machines. A restore brings objects back one by one, so a missing object proves nothing.
+func (c *clusterPass) stillServing(ctx context.Context, known roster) ([]project.Target, error) {
+	doubtful := slices.DeleteFunc(slices.Clone(c.balancer.Targets), func(t project.Target) bool {
+		return t.Name == placeholderName || known.settledTargets[t.Name] || known.hasIP(t.IP)
+	})
+	if len(doubtful) == 0 {
+		return nil, nil
 	}
-	return project.Target{}
+	servers, err := c.cloud.Servers(ctx, ownedBy(c.Object))
+	if err != nil {
+		return nil, err
+	}
+	serving := map[string]bool{}
+	for _, server := range servers {
+		if name := server.Labels[labelMachine]; name == "" || known.settledServers[name] || server.Dying {
+			continue
+		}
+		for _, address := range internalAddresses(server) {
+			serving[address.Address] = true
+		}
+	}
+	return slices.DeleteFunc(doubtful, func(t project.Target) bool { return !serving[t.IP] }), nil
+}
+
+func (c *clusterPass) orPlaceholder(targets []project.Target) []project.Target {
+	if len(targets) == 0 {
+		return placeholder(c.prefixes)
+	}
+	return targets
 }
 
 func sameTargets(a, b []project.Target) bool {
@@ -91,7 +86,7 @@ func sameTargets(a, b []project.Target) bool {
 // placeholder fills a pool that has no machine, as the cloud refuses an empty one.
 // It is the tenth address of the first prefix that has one.
 func placeholder(prefixes []string) []project.Target {
-	target := project.Target{Name: "capi-bootstrap-placeholder", IP: "10.0.0.1"}
+	target := project.Target{Name: placeholderName, IP: "10.0.0.1"}
 	for _, text := range prefixes {
 		prefix, err := netip.ParsePrefix(text)
 		if err != nil || !prefix.Addr().Is4() {

@@ -18,9 +18,10 @@ import (
 
 // wakers turn an event into requests for the objects that it matters to.
 type wakers struct {
-	cache    client.Reader
-	clusters watch.Targets[*infrav1.StackitCluster]
-	machines watch.Targets[*infrav1.StackitMachine]
+	cache     client.Reader
+	clusters  watch.Targets[*infrav1.StackitCluster]
+	machines  watch.Targets[*infrav1.StackitMachine]
+	templates watch.Targets[*infrav1.StackitMachineTemplate]
 }
 
 func newWakers(cache client.Reader) wakers {
@@ -28,6 +29,9 @@ func newWakers(cache client.Reader) wakers {
 		cache:    cache,
 		clusters: watch.Targets[*infrav1.StackitCluster]{Reader: cache, NewList: func() client.ObjectList { return &infrav1.StackitClusterList{} }},
 		machines: watch.Targets[*infrav1.StackitMachine]{Reader: cache, NewList: func() client.ObjectList { return &infrav1.StackitMachineList{} }},
+		templates: watch.Targets[*infrav1.StackitMachineTemplate]{
+			Reader: cache, NewList: func() client.ObjectList { return &infrav1.StackitMachineTemplateList{} },
+		},
 	}
 }
 
@@ -52,7 +56,7 @@ func takesCloudInitFrom(c *infrav1.StackitCluster, kind string, key client.Objec
 func (w wakers) clusterForMachine(ctx context.Context, m client.Object) []ctrl.Request {
 	owning, _ := owner.Machine(ctx, w.cache, m) // If the cache cannot tell, the periodic check catches up.
 	return w.clusters.Requests(ctx, func(c *infrav1.StackitCluster) bool {
-		return owner.ClusterName(c) == owner.ClusterName(m) && (!c.DeletionTimestamp.IsZero() ||
+		return owner.BelongsTo(m, c) && (!c.DeletionTimestamp.IsZero() ||
 			c.Spec.Bastion.Enabled && c.Status.Bastion.NodeSecurityGroupID == "" ||
 			machine.IsControlPlane(owning) || slices.Contains(c.Status.APIServerTargets, m.GetName()))
 	}, client.InNamespace(m.GetNamespace()))
@@ -62,6 +66,14 @@ func (w wakers) machinesForSecret(ctx context.Context, secret client.ObjectKey) 
 	requests := machine.BootstrappedBy(ctx, w.cache, machineKind, secret)
 	for _, c := range w.clusters.Find(ctx, func(c *infrav1.StackitCluster) bool { return secretOf(c) == secret }) {
 		requests = append(requests, w.machines.InCluster(ctx, c.Namespace, owner.ClusterName(c))...)
+	}
+	return requests
+}
+
+func (w wakers) templatesForSecret(ctx context.Context, secret client.ObjectKey) []ctrl.Request {
+	var requests []ctrl.Request
+	for _, c := range w.clusters.Find(ctx, func(c *infrav1.StackitCluster) bool { return secretOf(c) == secret }) {
+		requests = append(requests, w.templates.InCluster(ctx, c.Namespace, owner.ClusterName(c))...)
 	}
 	return requests
 }
@@ -101,7 +113,7 @@ func asClusterSeesIt(m *infrav1.StackitMachine) machineView {
 type clusterView struct {
 	cluster, nodeGroup    string
 	provisioned, deleting bool
-	annotations           map[string]string
+	paused, external      bool
 	failureDomains        []clusterv1.FailureDomain
 }
 
@@ -111,7 +123,8 @@ func asMachinesSeeIt(c *infrav1.StackitCluster) clusterView {
 		nodeGroup:      c.Status.Bastion.NodeSecurityGroupID,
 		provisioned:    c.Status.Initialization.Provisioned,
 		deleting:       !c.DeletionTimestamp.IsZero(),
-		annotations:    c.Annotations,
+		paused:         owner.PauseCause(nil, c) != "",
+		external:       owner.ExternallyManaged(c),
 		failureDomains: c.Status.FailureDomains,
 	}
 }

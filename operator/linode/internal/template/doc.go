@@ -1,0 +1,2 @@
+// Package template reconciles LinodeMachineTemplates, which only report the capacity of their machines.
+package template
