@@ -1,7 +1,6 @@
 package main
 
 import (
-	"crypto/sha256"
 	"errors"
 	"flag"
 	"fmt"
@@ -42,7 +41,7 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	flags.StringVar(&s.watchFilter, "watch-filter", "", "reconcile only objects whose label cluster.x-k8s.io/watch-filter has this value")
 	flags.StringVar(&s.probeAddress, "health-probe-bind-address", ":8081", "where to serve /healthz and /readyz; 0 for nowhere")
 	flags.StringVar(&s.metricsAddress, "metrics-bind-address", "0", "where to serve /metrics over HTTP; 0 for nowhere")
-	flags.BoolVar(&s.leaderElect, "leader-elect", false, "let only one replica work at a time")
+	flags.BoolVar(&s.leaderElect, "leader-elect", false, "wait while another manager has some of the same work")
 	flags.StringVar(&s.leaderElectionNamespace, "leader-election-namespace", "", "where to keep the Lease (default the pod's namespace)")
 	flags.IntVar(&s.concurrency, "concurrency", 10, "how many objects of each kind to reconcile at once")
 	flags.StringVar(&s.coreClusterNamespace, "core-cluster-namespace", corecluster.DefaultNamespace, "corecluster: where the Cluster and its infrastructure cluster are")
@@ -95,11 +94,4 @@ func familyNames(of []family, separator string) string {
 		names = append(names, f.name)
 	}
 	return strings.Join(names, separator)
-}
-
-// leaseName differs between managers that share a namespace but not their work. It follows
-// the flags alone: two replicas that found different CRDs at their starts must still take turns.
-func (s *settings) leaseName() string {
-	scope := sha256.Sum256([]byte(familyNames(s.controllers, ",") + "/" + s.namespace + "/" + s.watchFilter))
-	return fmt.Sprintf("seatrial-manager-%x", scope[:4])
 }

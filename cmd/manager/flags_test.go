@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/seatrial/seatrial/cmd/manager/internal/election"
 )
 
 func parse(args ...string) (*settings, error) {
@@ -32,19 +34,36 @@ func TestBadFlagsNameTheCause(t *testing.T) {
 	}
 }
 
-func TestManagersShareALeaseOnlyIfTheyShareTheirWork(t *testing.T) {
-	lease := func(args ...string) string {
-		s, err := parse(args...)
+func TestManagersExcludeEachOtherOnlyIfTheirWorkOverlaps(t *testing.T) {
+	work := func(args string) election.Work {
+		s, err := parse(strings.Fields(args)...)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return s.leaseName()
+		chosen, err := s.choose(discovery{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s.work(chosen)
 	}
-	if lease("--controllers=stackit") != lease("--controllers= STACKIT ,stackit", "--concurrency=2") {
-		t.Error("the same work has two leases")
-	}
-	if lease() == lease("--namespace=a") || lease() == lease("--watch-filter=a") || lease("--namespace=a") == lease("--watch-filter=a") {
-		t.Error("different work has one lease")
+	const core = "--controllers=corecluster "
+	for _, tc := range []struct {
+		a, b    string
+		overlap bool
+	}{
+		{"", "--controllers=stackit", true},
+		{"--controllers=linode,STACKIT", "--controllers=stackit", true},
+		{"", "--namespace=a", true},
+		{"", "--watch-filter=a", true},
+		{"--namespace=a", "--watch-filter=b", true},
+		{core + "--namespace=a --core-cluster-namespace=a", core + "--namespace=b --core-cluster-namespace=b", true},
+		{"--controllers=linode", "--controllers=stackit", false},
+		{"--namespace=a", "--namespace=b", false},
+		{"--watch-filter=a", "--watch-filter=b --namespace=a", false},
+	} {
+		if a, b := work(tc.a), work(tc.b); a.Overlaps(b) != tc.overlap || b.Overlaps(a) != tc.overlap {
+			t.Errorf("%q and %q: overlap should be %v", tc.a, tc.b, tc.overlap)
+		}
 	}
 }
 

@@ -9,15 +9,19 @@ import (
 	"os"
 
 	"go.uber.org/zap/zapcore"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 	"sigs.k8s.io/controller-runtime/pkg/config"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 	metrics "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
+	"github.com/seatrial/seatrial/cmd/manager/internal/election"
 	"github.com/seatrial/seatrial/operator"
 )
 
@@ -44,11 +48,19 @@ func withoutStackTraces(o *zap.Options) {
 }
 
 func run(ctx context.Context, s *settings) error {
-	mgr, err := newManager(s)
+	restConfig, err := ctrl.GetConfig()
+	if err != nil {
+		return fmt.Errorf("finding the cluster (try --kubeconfig): %w", err)
+	}
+	installed, err := discover(restConfig)
 	if err != nil {
 		return err
 	}
-	chosen, err := s.choose(mgr.GetRESTMapper())
+	chosen, err := s.choose(installed)
+	if err != nil {
+		return err
+	}
+	mgr, err := newManager(restConfig, s, chosen)
 	if err != nil {
 		return err
 	}
@@ -69,20 +81,30 @@ func run(ctx context.Context, s *settings) error {
 	return mgr.Start(ctx)
 }
 
-func newManager(s *settings) (ctrl.Manager, error) {
-	restConfig, err := ctrl.GetConfig()
+func discover(restConfig *rest.Config) (meta.RESTMapper, error) {
+	httpClient, err := rest.HTTPClientFor(restConfig)
 	if err != nil {
-		return nil, fmt.Errorf("finding the cluster (try --kubeconfig): %w", err)
+		return nil, err
 	}
+	return apiutil.NewDynamicRESTMapper(restConfig, httpClient)
+}
+
+func newManager(restConfig *rest.Config, s *settings, chosen []family) (ctrl.Manager, error) {
 	options := ctrl.Options{
 		Scheme:                        runtime.NewScheme(),
 		Controller:                    config.Controller{MaxConcurrentReconciles: s.concurrency},
 		Metrics:                       metrics.Options{BindAddress: s.metricsAddress},
 		HealthProbeBindAddress:        s.probeAddress,
 		LeaderElection:                s.leaderElect,
-		LeaderElectionID:              s.leaseName(),
-		LeaderElectionNamespace:       s.leaderElectionNamespace,
+		LeaderElectionID:              election.LeaseName,
 		LeaderElectionReleaseOnCancel: true,
+	}
+	if s.leaderElect {
+		lock, err := s.newLock(restConfig, chosen)
+		if err != nil {
+			return nil, err
+		}
+		options.LeaderElectionResourceLockInterface = lock
 	}
 	if s.namespace != "" {
 		options.Cache.DefaultNamespaces = map[string]cache.Config{s.namespace: {}}

@@ -33,13 +33,12 @@ func TestManagerProcess(t *testing.T) {
 		g.Expect(manager.said()).To(gomega.Equal("manager: cannot run linode: the kind LinodeCluster.infrastructure.cluster.x-k8s.io is not installed\n"))
 	})
 	cloud, env := startCloud(t)
-	t.Run("two replicas take turns within a namespace and a filter", func(t *testing.T) {
+	t.Run("managers take turns if their work overlaps, however the flags spell it", func(t *testing.T) {
 		add := func(namespace, name, filter string) *infrav1.StackitCluster {
 			return addCluster(t, s, cloud, client.ObjectKey{Namespace: namespace, Name: name}, filter)
 		}
-		testReplicas(t, s, add, func() *process {
-			return startManager(t, env, account, "--controllers=stackit", "--namespace=default", "--watch-filter=blue",
-				"--leader-elect", "--leader-election-namespace=seatrial-system")
+		testReplicas(t, s, add, func(work ...string) *process {
+			return startManager(t, env, append(work, account, "--leader-elect", "--leader-election-namespace=seatrial-system")...)
 		})
 	})
 	t.Run("by default it runs the families that are installed", func(t *testing.T) {
@@ -73,18 +72,20 @@ func latest[T client.Object](t *testing.T, s site, o T) func() (T, error) {
 	}
 }
 
-func testReplicas(t *testing.T, s site, add func(namespace, name, filter string) *infrav1.StackitCluster, start func() *process) {
+func testReplicas(t *testing.T, s site, add func(namespace, name, filter string) *infrav1.StackitCluster, start func(work ...string) *process) {
 	g := newGomega(t)
 	elsewhere, unlabelled, ours := add("kube-public", "a", "blue"), add("default", "b", "green"), add("default", "c", "blue")
-	leader := start()
+	leader := start("--controllers=stackit", "--namespace=default", "--watch-filter=blue")
 	g.Eventually(latest(t, s, ours)).Should(gomega.HaveField("Status.Ready", true))
 	g.Expect(get(t, leader.probes+"/healthz")).To(gomega.Equal("ok"))
 	g.Expect(get(t, leader.metrics+"/metrics")).To(gomega.ContainSubstring(`controller="stackitcluster"`))
 	g.Expect(leader.said()).To(gomega.ContainSubstring(`"families":"stackit"`))
 
-	standby := start()
+	standby := start("--namespace=default", "--watch-filter=blue")
 	g.Eventually(standby.said).Should(gomega.MatchRegexp(`(?i)attempting to acquire leader lease`))
 	g.Eventually(get).WithArguments(t, standby.probes+"/readyz").Should(gomega.Equal("ok"))
+	neighbour := start("--namespace=default", "--watch-filter=red")
+	g.Eventually(latest(t, s, add("default", "e", "red"))).Should(gomega.HaveField("Status.Ready", true))
 	g.Eventually(latest(t, s, add("default", "d", "blue"))).Should(gomega.HaveField("Status.Ready", true))
 	g.Expect(standby.said()).NotTo(gomega.ContainSubstring("Starting workers"))
 
@@ -93,10 +94,11 @@ func testReplicas(t *testing.T, s site, add func(namespace, name, filter string)
 	g.Eventually(func() error { _, err := latest(t, s, ours)(); return err }).Should(gomega.Satisfy(apierrors.IsNotFound))
 	g.Expect(standby.said()).To(gomega.ContainSubstring("Starting workers"))
 	standby.terminate(g)
+	neighbour.terminate(g)
 
 	var leases coordinationv1.LeaseList
 	g.Expect(s.List(t.Context(), &leases, client.InNamespace("seatrial-system"))).To(gomega.Succeed())
-	g.Expect(leases.Items).To(gomega.HaveLen(1))
+	g.Expect(leases.Items).To(gomega.ConsistOf(gomega.HaveField("Spec.HolderIdentity", gomega.HaveValue(gomega.BeEmpty()))))
 	for _, untouched := range []*infrav1.StackitCluster{elsewhere, unlabelled} {
 		g.Expect(latest(t, s, untouched)()).To(gomega.HaveField("ResourceVersion", untouched.ResourceVersion))
 	}
