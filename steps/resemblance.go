@@ -16,14 +16,18 @@ func (e *Engine) ResemblesStep(text string) bool {
 	}
 	a := &args{script: &script{engine: e}}
 	// A 1 fits most places where a variable can stand.
-	text = a.cutSite(grammar.Normalise(anyVariable.ReplaceAllString(text, "1")))
+	text = a.cutSite(grammar.Normalise(anyVariable.ReplaceAllString(straightQuotes.Replace(text), "1")))
 	return len(e.catalogue.godogMatches(text)) > 0 || e.catalogue.resembles(text)
 }
 
+// mostWords bounds the texts whose variants are tried.
+const mostWords = 40
+
 var (
-	anyVariable = regexp.MustCompile(`\$\{[^}]*\}`)
+	straightQuotes = strings.NewReplacer("“", `"`, "”", `"`)
+	anyVariable    = regexp.MustCompile(`\$\{[^}]*\}`)
 	// stepValue is a quoted text or a number. Most steps have one, and most sentences have none.
-	stepValue   = regexp.MustCompile(`["“]|\b\d`)
+	stepValue   = regexp.MustCompile(`"|\b\d`)
 	sentenceEnd = regexp.MustCompile(`[.,;?!]$`)
 	letters     = regexp.MustCompile(`[A-Za-z]+`)
 )
@@ -41,7 +45,7 @@ func (c *catalogue) resembles(text string) bool {
 	case !stepValue.MatchString(text):
 		return false
 	}
-	return c.fits(text, (*grammar.Pattern).MatchLeniently) || c.isLikeAnExample(text)
+	return c.fits(text, (*grammar.Pattern).MatchLeniently) || c.isLikeAnExample(text) || slices.ContainsFunc(withAShortWord(text), exactly)
 }
 
 // fits reports whether a text matches a wording. After a prefix such as "from now on", the rest must resemble a step too.
@@ -72,7 +76,6 @@ func (c *catalogue) isPrefixed(text string) bool {
 
 // respellings returns the texts that differ from one by a slip in one word, and the one in which every unknown word is put right.
 func (c *catalogue) respellings(text string) (texts []string) {
-	const mostWords = 40
 	words, known := strings.Fields(text), c.words()
 	if len(words) > mostWords {
 		return nil
@@ -80,7 +83,7 @@ func (c *catalogue) respellings(text string) (texts []string) {
 	mended := slices.Clone(words)
 	for n, word := range words {
 		for _, other := range known {
-			if !isSlip(word, other) {
+			if strings.Contains(word, `"`) || !isSlip(word, other) {
 				continue
 			}
 			texts = append(texts, strings.Join(slices.Concat(words[:n], []string{other}, words[n+1:]), " "))
@@ -90,6 +93,20 @@ func (c *catalogue) respellings(text string) (texts []string) {
 		}
 	}
 	return append(texts, strings.Join(mended, " "))
+}
+
+// withAShortWord returns the texts that have one more of the words that are easy to leave out.
+func withAShortWord(text string) (texts []string) {
+	words := strings.Fields(text)
+	if len(words) > mostWords {
+		return nil
+	}
+	for n := range words {
+		for _, short := range []string{"a", "for", "has", "in", "is", "of", "the", "to", "with"} {
+			texts = append(texts, strings.Join(slices.Concat(words[:n], []string{short}, words[n:]), " "))
+		}
+	}
+	return texts
 }
 
 func isSlip(word, known string) bool {

@@ -93,7 +93,9 @@ func joinToy(cloud *fakecloud.Cloud) world.Member {
 		return ok, nil
 	})
 	routes.Handle("POST /delete/{id}", fakecloud.Delete, fakecloud.Server, func(r *fakecloud.Request) (fakecloud.Reply, error) {
-		servers.Get(r.PathValue("id")).Remove()
+		if server := servers.Get(r.PathValue("id")); server != nil {
+			server.Remove()
+		}
 		return ok, nil
 	})
 	routes.Handle("POST /look/", fakecloud.List, fakecloud.Server, func(*fakecloud.Request) (fakecloud.Reply, error) { return ok, nil })

@@ -99,7 +99,6 @@ func (f *findings) standalone(t trial) feature.Scenario {
 		// A seed of the scenario's own comes later, and so wins.
 		sc.Tags = slices.Concat([]string{fmt.Sprint("@seed-", f.seed)}, sc.Tags)
 	}
-	sc.Tags = feature.TagsToWrite(sc.Tags, sc.Steps)
 	return sc
 }
 

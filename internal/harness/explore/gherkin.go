@@ -13,8 +13,8 @@ var cellEscapes = strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`)
 func gherkin(sc feature.Scenario, about string) string {
 	var b strings.Builder
 	b.WriteString("\n" + comment("  ", about))
-	if len(sc.Tags) > 0 {
-		fmt.Fprintf(&b, "  %s\n", strings.Join(sc.Tags, " "))
+	if tags := feature.TagsToWrite(sc.Tags, sc.Steps); len(tags) > 0 {
+		fmt.Fprintf(&b, "  %s\n", strings.Join(tags, " "))
 	}
 	fmt.Fprintf(&b, "  Scenario: %s\n", strings.Join(strings.Fields(sc.Title()), " "))
 	for _, s := range sc.Steps {

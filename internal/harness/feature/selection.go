@@ -35,7 +35,7 @@ func Load(s Selection) ([]Scenario, error) {
 		s.Paths = []string{"."}
 	}
 	scenarios, err := load(orDisk(s.FS), s.Paths)
-	if err == nil {
+	if err == nil && slices.ContainsFunc(scenarios, selected) {
 		err = checkWanted(wantedTags, scenarios)
 	}
 	total := len(scenarios)

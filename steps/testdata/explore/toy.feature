@@ -20,12 +20,14 @@ Feature: A toy that never tries anything twice
     Then StackitCluster "demo" is not ready
     When I pause Cluster "demo"
 
+  @allow-finalizer
   Scenario: It keeps one of two
     Given the toy "a" is told "create retained-1"
     And from now on the cloud has at most 1 server
     When the toy "a" is told "persist, delete retained-1, create retained-2"
     Then the cloud has 1 server
 
+  @allow-finalizer
   Scenario: It claims what a trial cannot keep
     Given the toy "a" is told "rest"
     And from now on ToyCluster "a" exists
