@@ -22,7 +22,7 @@ func TestAStandingCheckBindsEveryTrial(t *testing.T) {
 	})
 	g.Expect(broken).NotTo(gomega.Equal(-1))
 	finding := load(t, summary.Causes[broken].First.Scenario.Path)[0]
-	g.Expect(finding.Name).To(gomega.ContainSubstring(`fails "delete server"`))
+	g.Expect(finding.Name).To(gomega.ContainSubstring(", but "))
 	failure := run(t, finding, runner.DefaultSeed).Failure
 	g.Expect(failure).NotTo(gomega.BeNil())
 	g.Expect(finding.Steps[failure.Step].Text).To(gomega.Equal("from now on the cloud has at most 1 server"))

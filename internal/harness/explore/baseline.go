@@ -40,7 +40,7 @@ func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string
 	}
 	p.steps = append(p.steps, pointers(heal()...)...)
 	if written.Survey.Stopped {
-		p.steps = append(p.steps, pointers(act("the operator starts"))...)
+		p.steps = append(p.steps, pointers(start())...)
 	}
 
 	slow, err := x.calibrate(&p, true)

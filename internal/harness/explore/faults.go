@@ -100,11 +100,11 @@ func (c *choice) at(p point, differs bool, format string, values ...any) {
 	c.add(differs, &fault{during: p.during.step, arm: act(format, values...)})
 }
 
-// restart is the control of a crash.
-var restart = &control{"crashing the operator", []step{act("the operator stops"), act("the operator starts")}}
+// crashing is the control of a crash. What the operator does once it has restarted is its own fault.
+var crashing = &control{"crashing the operator", []step{stop()}}
 
 func (c *choice) crashAt(p point, differs bool, format string, values ...any) {
-	c.add(differs, &fault{during: p.during.step, arm: act(format, values...), control: restart})
+	c.add(differs, &fault{during: p.during.step, arm: act(format, values...), control: crashing})
 }
 
 // atCall adds the faults of a cloud call. Two crashes in one reconcile differ
@@ -135,7 +135,7 @@ func (c *choice) whileHidden(p point, call string) {
 	hidden := c.with(&fault{during: p.during.step, arm: act("the cloud hides new %ss for %s", p.Call.Kind, spell(staleness))})
 	for _, f := range []*fault{
 		{during: p.during.step, arm: act("the cloud loses the reply to %s", call)},
-		{during: p.during.step, arm: act("the operator crashes after %s and restarts", call), control: restart},
+		{during: p.during.step, arm: act("the operator crashes after %s and restarts", call), control: crashing},
 		c.crashAndDelete(p, call),
 	} {
 		if f != nil {

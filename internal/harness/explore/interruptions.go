@@ -25,13 +25,13 @@ func (c *choice) interruptions(p point, fresh bool, call string) {
 	pause := []step{act("I pause %s", c.objectWords(paused)), pass(slack), act("I unpause %s", c.objectWords(paused))}
 	c.add(fresh, &fault{
 		during: p.during.step, arm: hold, says: c.objectWords(paused) + " is paused meanwhile",
-		then: append([]step{held}, pause...), control: &control{"pausing an object", pause},
+		then: append([]step{held}, pause...), control: &control{"pausing an object", pause[:2]},
 	})
 	move := act("I move cluster %s", nameWords(cluster))
 	// clusterctl refuses to move what is being deleted.
 	c.add(fresh && clustered && !slices.ContainsFunc(p.objects, isDeleted), &fault{
 		during: p.during.step, arm: hold, says: c.objectWords(cluster) + " is moved meanwhile",
-		then: []step{held, move}, control: &control{"moving a cluster", []step{move}},
+		then: []step{held, move}, control: &control{"moving a cluster", []step{stop(), move}},
 	})
 }
 
@@ -44,10 +44,11 @@ func (c *choice) crashAndDelete(p point, call string) *fault {
 	if deletion == nil || !p.during.canBeInterrupted() {
 		return nil
 	}
+	deletes := deletion[:slices.IndexFunc(deletion, func(s step) bool { return s.Text == start().Text })]
 	return &fault{
 		during: p.during.step, arm: act("the operator crashes after %s", call), says: "all is deleted before it starts",
 		then:    append([]step{fired("the operator is not running")}, deletion...),
-		control: &control{"deleting everything", append([]step{act("the operator stops")}, deletion...)},
+		control: &control{"deleting everything", slices.Concat(deletes, []step{pass(rest), stop()})},
 	}
 }
 
@@ -86,7 +87,7 @@ func (c *choice) deletion(p point) []step {
 	}
 	waits[len(waits)-1].last = true
 	// Healing at once would lift another fault before the operator could meet it.
-	return slices.Concat(deletes, []step{act("the operator starts"), pass(2 * staleness)}, heal(), waits)
+	return slices.Concat(deletes, []step{start(), pass(2 * staleness)}, heal(), waits)
 }
 
 func (c *choice) writesCloud(key object.Key) bool {

@@ -46,6 +46,10 @@ func wait(format string, values ...any) step {
 
 func pass(duration time.Duration) step { return step{Line: Line{Role: Pass, Duration: duration}} }
 
+func stop() step { return act("the operator stops") }
+
+func start() step { return act("the operator starts") }
+
 func heal() []step { return []step{act("the cloud recovers"), act("the API server recovers")} }
 
 // converge demands that the world comes to rest in a state.

@@ -44,6 +44,7 @@ func (x *explorer) runUpholding(p plan) (_ trial, gaps []string) {
 }
 
 // control is what a fault does, done to a world at rest, where there is no race for the operator to lose.
+// It leaves out the recovery, so that an operator that always recovers badly is not excused.
 type control struct {
 	// doing is that in a few words, such as "moving a cluster".
 	doing string
@@ -62,7 +63,9 @@ func (x *explorer) breaksCalmly(p plan, f *fault, check *step) bool {
 	if !slices.Contains(p.steps, f.during) {
 		f = &fault{during: p.steps[len(p.steps)-1], control: f.control}
 	}
-	calm := p.with(&fault{during: f.during, arm: pass(0), then: slices.Concat([]step{pass(rest)}, f.control.steps)})
+	steps := slices.Concat([]step{pass(rest)}, f.control.steps)
+	steps[len(steps)-1].last = true
+	calm := p.with(&fault{during: f.during, arm: pass(0), then: steps})
 	broken, byStep := x.run(calm, x.options.Settings).blamed()
 	return byStep && broken == check
 }
