@@ -59,6 +59,8 @@ func (x *explorer) breaksCalmly(p plan, f *fault, check *step) bool {
 	for _, other := range p.faults {
 		p = p.without(other)
 	}
+	// Another standing check could end the run before this one is put to the test.
+	p.steps = slices.DeleteFunc(slices.Clone(p.steps), func(s *step) bool { return s.Role == Uphold && s != check })
 	// The step that the fault interrupted may have been replaced by a changed copy. The control then goes last.
 	if !slices.Contains(p.steps, f.during) {
 		f = &fault{during: p.steps[len(p.steps)-1], control: f.control}

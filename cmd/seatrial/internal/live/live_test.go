@@ -155,7 +155,7 @@ const replayed = `Feature: A live world
     # * within 1 minute the cloud has 9 servers
     * 1 minute passes
     * StackitCluster "demo" is ready
-    * the cloud fails "create load balancer" with 500 forever
+    * the cloud fails "create load balancer" with 500 for 2 hours
     # This failed:
     # * a ready STACKIT cluster "stuck"
     * a STACKIT cluster "stuck"
@@ -173,7 +173,7 @@ from now on the cloud has no load balancers
 a STACKIT cluster "demo"
 within 1 minute the cloud has 9 servers
 StackitCluster "demo" is ready
-the cloud fails "create load balancer" with 500 forever
+the cloud fails "create load balancer" with 500 for 2 hours
 a ready STACKIT cluster "stuck"
 StackitCluster "stuck" is not ready
 save out/saved.feature
