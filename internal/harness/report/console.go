@@ -72,7 +72,7 @@ func (c *Console) Report(o runner.Outcome) error {
 	}
 	b.WriteString("\n")
 	for _, note := range o.Notes {
-		fmt.Fprintf(&b, "  Note: %s\n", note)
+		fmt.Fprintf(&b, "  Note: %s\n", strings.ReplaceAll(note, "\n", "\n    "))
 	}
 	if o.Status != runner.Failed {
 		return c.status.interrupt(c.out, c.screen.show(b.String()))
