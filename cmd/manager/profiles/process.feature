@@ -1,13 +1,10 @@
 Feature: The manager as a process of its own
-
-  Background: Only the scenario about waiting needs the operator to poll
-    Given the cloud takes 0 seconds to create load balancers
-    And the cloud takes 0 seconds to create servers
-    And the cloud takes 0 seconds to delete load balancers
-    And the cloud takes 0 seconds to delete servers
+  Only the scenario about waiting needs the operator to poll, so in the others the cloud takes no time.
 
   Scenario: A pause holds a deletion
-    Given a ready cluster "demo"
+    Given the cloud takes 0 seconds to create load balancers
+    And the cloud takes 0 seconds to delete load balancers
+    And a ready cluster "demo"
     When I pause Cluster "demo"
     And I clear the call log
     And I delete Cluster "demo"
@@ -17,7 +14,8 @@ Feature: The manager as a process of its own
     And nothing is left in the cloud
 
   Scenario: New credentials take effect at once
-    Given a cluster "demo" with revoked credentials
+    Given the cloud takes 0 seconds to create load balancers
+    And a cluster "demo" with revoked credentials
     Then for 1 minute the cloud has no load balancers
     When I give cluster "demo" new credentials
     Then the cloud has 1 load balancer
@@ -31,7 +29,11 @@ Feature: The manager as a process of its own
     And the operator is quiet for 1 minute
 
   Scenario: A kill leaks nothing, and the server goes before the load balancer
-    Given a ready cluster "demo"
+    Given the cloud takes 0 seconds to create load balancers
+    And the cloud takes 0 seconds to create servers
+    And the cloud takes 0 seconds to delete load balancers
+    And the cloud takes 0 seconds to delete servers
+    And a ready cluster "demo"
     And the operator crashes after "create server"
     And I add 1 control plane machine to cluster "demo"
     Then the operator is not running
@@ -46,7 +48,10 @@ Feature: The manager as a process of its own
 
   @stackit
   Scenario: New cloud-init replaces the bastion
-    Given a ready cluster "demo" with a bastion
+    Given the cloud takes 0 seconds to create load balancers
+    And the cloud takes 0 seconds to create servers
+    And the cloud takes 0 seconds to delete servers
+    And a ready cluster "demo" with a bastion
     And I clear the call log
     When I patch ConfigMap "demo-cloud-init" with:
       """
