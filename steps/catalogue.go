@@ -45,7 +45,7 @@ type topic struct {
 func newCatalogue(kits []Kit, ownKinds ...fakecloud.Kind) []topic {
 	topics := []topic{
 		{"Clusters", slices.Concat(clusterSteps(), backupSteps())},
-		{"Machines", machineSteps()},
+		{"Machines", slices.Concat(machineSteps(), joinSteps())},
 		{"Objects", slices.Concat(objectSteps(), rememberSteps())},
 		{"Time", slices.Concat(timeSteps(), patienceSteps())},
 		{"Assertions about objects", objectAssertions()},

@@ -18,8 +18,9 @@ func captureCommand() *cobra.Command {
 		Use:   "capture FILE...",
 		Short: "Turn a kubectl dump into a scenario",
 		Long: fmt.Sprintf(`Write a scenario that rebuilds dumped objects and the cloud resources that their IDs
-imply, and asserts their conditions. It goes to standard output, with stand-ins for
-every Secret's values. What was skipped or changed is listed on standard error.
+imply, and asserts their conditions. It goes to standard output. Of the dump's text it
+keeps only what controllers need, such as names, IDs and addresses. What was skipped,
+dropped or changed is listed on standard error.
 
 A FILE holds the output of kubectl get -o yaml or -o json, or is a folder of such files,
 as from clusterctl move --to-directory. With none, or with -, standard input is read.
@@ -39,7 +40,7 @@ The limit is %d MiB in all.`, capture.MaxBytes>>20),
 			if err != nil {
 				return &runner.InputError{Err: err}
 			}
-			capturer, err := capture.New(kits.All())
+			capturer, err := capture.New(kits.All(), kits.AllowList())
 			if err != nil {
 				return err
 			}

@@ -16,6 +16,16 @@ func (w *World) SetNodeReady(machine object.Key, ready bool) {
 	w.book(w.kubelet)
 }
 
+// KeepNodeOut stops a Machine's server from becoming a Node. A Node that is there already stays.
+// onMiss runs each time that the Node would have appeared.
+func (w *World) KeepNodeOut(machine object.Key, onMiss func()) { w.kubelet.KeepOut(machine, onMiss) }
+
+// LetNodeJoin undoes KeepNodeOut, and reports whether there was anything to undo.
+func (w *World) LetNodeJoin(machine object.Key) bool {
+	w.book(w.kubelet)
+	return w.kubelet.LetIn(machine)
+}
+
 // Nodes counts the Nodes in a Cluster's workload cluster.
 func (w *World) Nodes(cluster object.Key) int {
 	return w.kubelet.Clusters.Nodes(client.ObjectKey{Namespace: cluster.Namespace, Name: cluster.Name})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -22,10 +23,13 @@ type Capturer struct {
 	kits   []steps.Kit
 	engine *steps.Engine
 	crds   map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition
+	// schemas holds the versions that a world serves. Each is read when a dump first has it.
+	schemas map[schema.GroupVersionKind]func() *kindSchema
+	allowed AllowList
 }
 
-// New returns a Capturer. It needs no control plane.
-func New(kits []steps.Kit) (*Capturer, error) {
+// New returns a Capturer. The list is of what the kits' controllers need, besides Cluster API's. It needs no control plane.
+func New(kits []steps.Kit, allowed AllowList) (*Capturer, error) {
 	var families []world.Family
 	for _, kit := range kits {
 		families = append(families, kit.Family)
@@ -34,9 +38,19 @@ func New(kits []steps.Kit) (*Capturer, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Capturer{kits, steps.NewEngine(steps.Options{Kits: kits}), map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition{}}
+	c := &Capturer{
+		kits: kits, engine: steps.NewEngine(steps.Options{Kits: kits}), allowed: allowed.withClusterAPI(),
+		crds:    map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition{},
+		schemas: map[schema.GroupVersionKind]func() *kindSchema{},
+	}
 	for _, crd := range blueprint.CRDs() {
-		c.crds[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = crd
+		kind := schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}
+		c.crds[kind] = crd
+		for _, version := range crd.Spec.Versions {
+			if version.Served {
+				c.schemas[kind.WithVersion(version.Name)] = sync.OnceValue(func() *kindSchema { return newKindSchema(version) })
+			}
+		}
 	}
 	return c, nil
 }
@@ -46,37 +60,42 @@ func New(kits []steps.Kit) (*Capturer, error) {
 func (c *Capturer) Scenario(files []File) (text string, notes []string, err error) {
 	var all []item
 	for _, file := range files {
-		items, err := parse(file)
+		parsed, err := parse(file)
 		if err != nil {
 			return "", nil, err
 		}
-		all = append(all, items...)
+		all = append(all, parsed...)
 	}
-	secrets := findSecrets(all)
+	dumped := timeOfDump(all)
 	d, err := c.choose(all)
 	if err != nil {
 		return "", nil, err
 	}
+	// These read messages and times, which the scenario does not keep.
+	d.readAbsent()
+	d.nodes = readNodes(d)
+	outdated := readRollouts(d, dumped)
+
+	tidy(d)
+	// Whatever comes after the filter, the surveys too, sees no other text of the dump.
+	c.filter(d)
+	c.dropRefused(d)
 	if len(d.objects) == 0 {
-		return "", d.notes(), errors.New("the dump has no object that a scenario can restore: try kubectl get cluster-api,secrets -o yaml")
-	}
-	for _, o := range d.objects {
-		d.tidy(o)
-		secrets.redact(o)
+		return "", d.notes.forUser(), errors.New("the dump has no object that a scenario can restore: try kubectl get cluster-api,secrets -o yaml")
 	}
 	// Refuse before the survey, where each machine costs more the more of them share a firewall or a subnet.
 	if d.objectsExceed(plaintext.MaxFeatureSize) {
 		return "", nil, errTooLong
 	}
-	d.link()
+	d.link(outdated)
 	survey := c.survey(d)
 	if survey.err != nil {
 		return "", nil, survey.err
 	}
 	d.supplyClusterSecrets()
 
-	text = render(d, survey)
-	return text, d.notes(), c.lint(text)
+	text = render(d, survey, planNodes(d, survey))
+	return text, d.notes.forUser(), c.lint(text)
 }
 
 func (c *Capturer) lint(text string) error {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
 	"github.com/seatrial/seatrial/internal/capture"
@@ -28,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 var capturer = sync.OnceValue(func() *capture.Capturer {
-	c, err := capture.New(kits.All())
+	c, err := capture.New(kits.All(), kits.AllowList())
 	if err != nil {
 		panic(err)
 	}
@@ -44,8 +43,10 @@ func scenarioOf(dumps ...string) (text, notes string, err error) {
 	return text, strings.Join(list, "\n"), err
 }
 
-func kubeadmDump(t testing.TB) string {
-	text, err := os.ReadFile("testdata/kubeadm.yaml")
+func kubeadmDump(t testing.TB) string { return dumpIn(t, "testdata/kubeadm.yaml") }
+
+func dumpIn(t testing.TB, path string) string {
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,11 +60,13 @@ func TestWhatCannotBeRestoredIsListedAndNoSecretIsKept(t *testing.T) {
 	g.Expect(text + notes).NotTo(gomega.MatchRegexp("hunter2|aHVudGVyMi|uid|resourceVersion|2026"))
 	for _, note := range []string{
 		"unknown kind Pod (v1): manager", "unknown kind KubeadmControlPlane", "spec.network.futureField", `Secret "prod/shop-x7k2p"`,
+		"spec.rootPass of LinodeMachine", "the messages of conditions", "Dropped labels: token-id", "kubectl.kubernetes.io/last-applied-configuration",
+		`Became of the type Opaque: Secret "prod/registry"`,
 	} {
 		g.Expect(notes).To(gomega.ContainSubstring(note))
 	}
 	for _, part := range []string{
-		"apiToken: '${CLOUD_TOKEN}'", `offers the region "de-fra-2"`, "id: 70012345", "tried redacted, then Bearer redacted",
+		"apiToken: '${CLOUD_TOKEN}'", `offers the region "de-fra-2"`, "id: 70012345",
 		`LinodeMachine "prod/shop-x7k2p" has condition Audited=False with reason Refused`,
 	} {
 		g.Expect(text).To(gomega.ContainSubstring(part))
@@ -111,7 +114,6 @@ func TestABadDumpIsRefusedWithoutBeingQuoted(t *testing.T) {
 		secret + "data: {k: \"\xff\"}\n":            "dump:4: this is not UTF-8",
 		strings.Replace(secret, "a}", `"a\"b"}`, 1): "that Kubernetes does not allow",
 		`{"apiVersion": "v1", "kind": "Secret", "data": {"k": "hunter2"`: "this is not YAML or JSON",
-		strings.Replace(clusterSaying("", ""), `"us-ord"`, "1", 1):       "spec.region",
 	} {
 		if _, _, err := scenarioOf(dump); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%q gave %v, want %q", dump, err, want)
@@ -131,15 +133,47 @@ func TestReadTakesFoldersAndStopsAtTheLimit(t *testing.T) {
 		To(gomega.MatchError(gomega.ContainSubstring("over the limit of 32 MiB")))
 }
 
+func TestTheOutputOfDescribeIsNamed(t *testing.T) {
+	const head = "Name:         shop-0\nNamespace:    prod\nLabels:       <none>\n"
+	const conditions = "Status:\n  Conditions:\n    Status:  False\n    Type:    Paused\n    Status:  True\n    Type:    Ready\nEvents:  <none>\n"
+	for dump, line := range map[string]int{
+		head + conditions:                                                         1,
+		"# From the ticket.\n" + head + conditions:                                2,
+		strings.ReplaceAll("\ufeff"+head+conditions, "\n", "\r\n"):                1,
+		head + "Annotations:  a: hunter2\n              b: c\n":                   1,
+		head + "API Version:  cluster.x-k8s.io/v1beta2\nKind:         Machine\n":  1,
+		head + "\nType:  Opaque\n\nData\n====\ntoken:  hunter2\n":                 1,
+		"Name:    node-1\nRoles:   control-plane\n":                               1,
+		"$ kubectl describe machine shop-0\n" + head + conditions + "\n\n" + head: 2,
+	} {
+		want := fmt.Sprintf("dump:%d: this is the output of kubectl describe, which cannot be read: dump with kubectl get -o yaml", line)
+		if _, _, err := scenarioOf(dump); err == nil || err.Error() != want {
+			t.Errorf("%q gave %v, want %q", dump, err, want)
+		}
+	}
+	quoting := "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  report: |\n    Name:  a\n    Namespace:  b\n"
+	if _, _, err := scenarioOf(quoting); err != nil {
+		t.Errorf("a dump that only quotes such output gave %v", err)
+	}
+}
+
 func TestOnlyAScenarioOverTheLimitIsRefused(t *testing.T) {
 	g := gomega.NewWithT(t)
-	// The survey cannot read this region, so its error shows that the size was let through.
-	const unreadable = `{"apiVersion": "infrastructure.cluster.x-k8s.io/v1alpha2", "kind": "LinodeCluster", "metadata": {"name": "a"},
-		"spec": {"region": 1, "controlPlaneEndpoint": {"host": %q}}}`
-	for length, complaint := range map[int]string{4<<20 - 1000: "not as the API server would send it", 4 << 20: "over the limit of 4 MiB"} {
-		_, _, err := scenarioOf(fmt.Sprintf(unreadable, strings.Repeat("x", length)))
-		g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring(complaint)))
+	// Each takes a little under 1 KiB of the scenario.
+	configMaps := func(count int) string {
+		var dump strings.Builder
+		long := strings.Repeat("x", 240)
+		for n := range count {
+			fmt.Fprintf(&dump, `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "%[1]s-%[2]d", "labels": {"cluster.x-k8s.io/cluster-name": %[1]q},
+				"annotations": {"cluster.x-k8s.io/cloned-from-name": %[1]q}}}`, long, n)
+		}
+		return dump.String()
 	}
+	text, _, err := scenarioOf(configMaps(4000))
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	g.Expect(len(text)).To(gomega.BeNumerically(">", 7<<19))
+	_, _, err = scenarioOf(configMaps(4600))
+	g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("over the limit of 4 MiB")))
 }
 
 // clusterSaying is a dump with a Secret, and with some text in a condition.
@@ -148,39 +182,6 @@ func clusterSaying(message, secret string) string {
 	return fmt.Sprintf(`{"apiVersion": "infrastructure.cluster.x-k8s.io/v1alpha2", "kind": "LinodeCluster", "metadata": {"name": "a"},
 		"spec": {"region": "us-ord"}, "status": {"conditions": [{"type": "Ready", "status": "False", "reason": "CreateError", "message": %s}]}}
 		{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "b"}, "data": {"k": %q}}`, quoted, base64.StdEncoding.EncodeToString([]byte(secret)))
-}
-
-var awkward = rapid.Custom(func(t *rapid.T) string {
-	piece := rapid.OneOf(rapid.StringN(1, 3, -1), rapid.SampledFrom([]string{
-		`"`, `"""`, `\"\"\"`, `\`, "\n", "\r", "\n---\n", "\n\"\"\"\n", "# ", ": ", " ", "\t", "${X}", "{", "]", "no", "Y", "true", "1e3", "010", "0o7", "2025-01-01", "0x1F", "null", "1_0", ".5", "'",
-	}))
-	return strings.Join(rapid.SliceOfN(piece, 1, 5).Draw(t, "pieces"), "")
-})
-
-func TestTextSurvivesTheScenarioUnchanged(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g, message := gomega.NewWithT(t), awkward.Draw(t, "message")
-		text, _, err := scenarioOf(clusterSaying(message, ""))
-		g.Expect(err).NotTo(gomega.HaveOccurred())
-		scenarios, err := feature.Parse("captured", []byte(text))
-		g.Expect(err).NotTo(gomega.HaveOccurred())
-		first, _, _ := strings.Cut(scenarios[0].Steps[1].DocString.Content, "\n---\n")
-		var restored capture.Fields
-		g.Expect(yaml.Unmarshal([]byte(first), &restored)).To(gomega.Succeed())
-		g.Expect(restored["status"]).To(gomega.HaveKeyWithValue("conditions", gomega.ConsistOf(gomega.HaveKeyWithValue("message", message))))
-	})
-}
-
-func TestASecretIsRemovedWhereverItIsRepeated(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		token, before, after := rapid.StringMatching(`[A-Za-z0-9_+-]{16,40}`).Draw(t, "token"), awkward.Draw(t, "before"), awkward.Draw(t, "after")
-		secret := rapid.SampledFrom([]string{token, token + "\n", "users:\n- user: {token: " + token + "}\n"}).Draw(t, "secret")
-		encoded := base64.StdEncoding.EncodeToString([]byte(secret))
-		text, notes, err := scenarioOf(clusterSaying(before+token+after+encoded, secret))
-		if err != nil || strings.Contains(text+notes, token) || strings.Contains(text+notes, encoded) {
-			t.Fatalf("%v\n%s", err, text)
-		}
-	})
 }
 
 // FuzzScenario holds that no dump makes a panic, and that whatever is written is one scenario.

@@ -3,14 +3,9 @@ package capture
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -19,24 +14,26 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 )
 
+const controlPlaneGroup = "controlplane.cluster.x-k8s.io"
+
 // These are skipped even where a world has their CRDs. Their specs hold join tokens, files and
 // variables in which no rule can tell the secrets, and only their results matter to a provider.
 var (
-	skippedGroups = []string{"bootstrap.cluster.x-k8s.io", "controlplane.cluster.x-k8s.io", "addons.cluster.x-k8s.io"}
+	skippedGroups = []string{"bootstrap.cluster.x-k8s.io", controlPlaneGroup, "addons.cluster.x-k8s.io"}
 	skippedKinds  = []schema.GroupKind{object.CoreKind("ClusterClass"), object.CoreKind("MachinePool")}
 )
 
 // choose keeps the objects that a world can hold. Of two with one name it keeps the later.
-func (c *Capturer) choose(items []item) (*dump, error) {
-	d, schemas := newDump(), map[schema.GroupVersionKind]*structural.Structural{}
-	for _, it := range items {
+func (c *Capturer) choose(all []item) (*dump, error) {
+	d := newDump()
+	for _, it := range all {
+		// The conversion would make up an empty one.
+		hasSpec := len(at(it.Object, "spec")) > 0
 		if err := upgrade(it); err != nil {
 			return nil, err
 		}
 		kind := it.GroupVersionKind()
-		if _, known := schemas[kind]; !known {
-			schemas[kind] = c.schemaOf(kind)
-		}
+		known := c.schemaOf(kind)
 		switch {
 		case kind == schema.GroupVersionKind{Version: "v1", Kind: "Namespace"}:
 			if it.GetDeletionTimestamp() != nil {
@@ -44,26 +41,34 @@ func (c *Capturer) choose(items []item) (*dump, error) {
 			}
 			continue
 		case holdsData(it.Unstructured) && it.GetNamespace() == metav1.NamespaceSystem:
-			d.note("Skipped, as the API server keeps its own there", metav1.NamespaceSystem+"/"+it.GetName())
+			d.notes.add("Skipped, as the API server keeps its own there", metav1.NamespaceSystem+"/"+shown(Name, it.GetName()))
 			continue
-		case !holdsData(it.Unstructured) && schemas[kind] == nil:
-			d.note(fmt.Sprintf("Skipped the unknown kind %s (%s)", it.GetKind(), it.GetAPIVersion()), it.GetName())
+		case !holdsData(it.Unstructured) && known == nil:
+			d.notes.add(fmt.Sprintf("Skipped the unknown kind %s (%s)", shown(Word, it.GetKind()), shown(madeOfWords, it.GetAPIVersion())), shown(Name, it.GetName()))
 			continue
 		}
 		if crd := c.crds[kind.GroupKind()]; crd == nil || crd.Spec.Scope == apiextensionsv1.NamespaceScoped {
 			it.SetNamespace(cmp.Or(it.GetNamespace(), metav1.NamespaceDefault))
 		}
 		if !isName(it.GetName()) || it.GetNamespace() != "" && !isName(it.GetNamespace()) {
-			return nil, it.mistake("%s has a name or a namespace that Kubernetes does not allow", object.KeyOf(it.Unstructured))
+			return nil, it.mistake("a %s in this document has a name or a namespace that Kubernetes does not allow", it.GetKind())
+		}
+		if known != nil && !hasSpec && known.needsSpec() && len(known.complaints(withoutStatus(it.Unstructured))) > 0 {
+			d.partial = true
+			d.notes.add("Skipped, as it has no spec", object.KeyOf(it.Unstructured).String())
+			continue
 		}
 		if it.moved() {
 			d.undoMovePause(it.Unstructured)
 		}
-		if schemas[kind] != nil {
-			d.prune(it.Unstructured, schemas[kind])
+		if known != nil {
+			for _, path := range known.prune(it.Unstructured) {
+				d.notes.addKey("Dropped fields that the CRD of "+it.GetKind()+" lacks", path)
+			}
 		}
+		quoteConditions(it.Unstructured)
 		if key := object.KeyOf(it.Unstructured); d.objects[key] != nil {
-			d.note("Took the last of several copies", key.String())
+			d.notes.add("Took the last of several copies", key.String())
 		}
 		d.objects[object.KeyOf(it.Unstructured)] = it.Unstructured
 	}
@@ -73,29 +78,18 @@ func (c *Capturer) choose(items []item) (*dump, error) {
 func isName(text string) bool { return len(validation.IsDNS1123Subdomain(text)) == 0 }
 
 // schemaOf returns nil for a kind that is not to be restored.
-func (c *Capturer) schemaOf(kind schema.GroupVersionKind) *structural.Structural {
-	crd := c.crds[kind.GroupKind()]
-	if crd == nil || slices.Contains(skippedGroups, kind.Group) || slices.Contains(skippedKinds, kind.GroupKind()) {
+func (c *Capturer) schemaOf(kind schema.GroupVersionKind) *kindSchema {
+	if slices.Contains(skippedGroups, kind.Group) || slices.Contains(skippedKinds, kind.GroupKind()) || c.schemas[kind] == nil {
 		return nil
 	}
-	for _, version := range crd.Spec.Versions {
-		var properties apiextensions.JSONSchemaProps
-		if version.Name == kind.Version && version.Served &&
-			apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(version.Schema.OpenAPIV3Schema, &properties, nil) == nil {
-			root, _ := structural.NewStructural(&properties) // The API server takes no other kind of schema.
-			return root
-		}
-	}
-	return nil
+	return c.schemas[kind]()
 }
 
-var listIndex = regexp.MustCompile(`\[\d+\]`)
-
-// prune drops the fields that another release of the operator has, for which the API server would refuse the object.
-func (d *dump) prune(o *unstructured.Unstructured, root *structural.Structural) {
-	for _, path := range pruning.PruneWithOptions(o.Object, root, true, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}) {
-		if strings.HasPrefix(path, "spec.") || strings.HasPrefix(path, "status.") {
-			d.note("Dropped fields that the CRD of "+o.GetKind()+" lacks", listIndex.ReplaceAllString(path, "[]"))
+// quoteConditions undoes YAML's reading of an unquoted True or False as a boolean.
+func quoteConditions(o *unstructured.Unstructured) {
+	for _, condition := range objectsIn(at(o.Object, "status")["conditions"]) {
+		if flag, isFlag := condition["status"].(bool); isFlag {
+			condition["status"] = map[bool]string{true: "True", false: "False"}[flag]
 		}
 	}
 }
@@ -104,7 +98,7 @@ func (d *dump) prune(o *unstructured.Unstructured, root *structural.Structural) 
 func (d *dump) undoMovePause(o *unstructured.Unstructured) {
 	if isCore(o) && o.GetKind() == "Cluster" && object.Flag(o, "spec", "paused") {
 		unstructured.RemoveNestedField(o.Object, "spec", "paused")
-		d.note("Unpaused, as the pause was clusterctl move's own", object.KeyOf(o).String())
+		d.notes.add("Unpaused, as the pause was clusterctl move's own", object.KeyOf(o).String())
 	}
 	if conditions, ok := at(o.Object, "status")["conditions"].([]any); ok {
 		at(o.Object, "status")["conditions"] = slices.DeleteFunc(conditions, func(condition any) bool {

@@ -1,5 +1,8 @@
 // Package capture turns dumps of Kubernetes objects into a scenario that rebuilds them.
 //
-// It names no controller family. A kit's member that is a [Surveyor] says what
+// A scenario is meant to be shared, so it holds only the text that an [AllowList]
+// names, and its notes say where its world differs from the dumped one.
+//
+// The package names no controller family. A kit's member that is a [Surveyor] says what
 // the IDs in its kinds imply about its cloud.
 package capture

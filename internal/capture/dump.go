@@ -2,7 +2,6 @@ package capture
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -23,36 +22,23 @@ type dump struct {
 	namespacesDeleting sets.Set[string]
 	// partial means that something is lacking, so the operator may rightly find less ready than the dump did.
 	partial bool
-	// noted holds what each heading of the notes applies to.
-	noted map[string]sets.Set[string]
+	// nodes holds what each Machine said of its Node.
+	nodes map[object.Key]nodeState
+	notes *notes
 }
 
 func newDump() *dump {
 	return &dump{
-		objects: map[object.Key]*unstructured.Unstructured{}, noted: map[string]sets.Set[string]{},
+		objects: map[object.Key]*unstructured.Unstructured{}, notes: &notes{map[string]*note{}},
 		absent: sets.New[object.Key](), namespacesDeleting: sets.New[string](),
 	}
 }
 
-func (d *dump) note(heading, subject string) {
-	if d.noted[heading] == nil {
-		d.noted[heading] = sets.New[string]()
-	}
-	d.noted[heading].Insert(subject)
-}
-
-// mostInNote keeps a dump of a thousand Pods from burying the other notes.
-const mostInNote = 12
-
-func (d *dump) notes() (notes []string) {
-	for _, heading := range slices.Sorted(maps.Keys(d.noted)) {
-		subjects := sets.List(d.noted[heading])
-		if more := len(subjects) - mostInNote; more > 0 {
-			subjects = append(subjects[:mostInNote], fmt.Sprintf("and %d more", more))
-		}
-		notes = append(notes, oneLine(heading+": "+strings.Join(subjects, ", ")))
-	}
-	return notes
+// skip takes out an object that others may count on.
+func (d *dump) skip(key object.Key, heading, subject string) {
+	delete(d.objects, key)
+	d.partial = true
+	d.notes.add(heading, subject)
 }
 
 // sorted returns the objects in the order that a reader would look for them.
@@ -95,19 +81,18 @@ func at(fields Fields, path ...string) Fields {
 	return fields
 }
 
-// walk replaces each string in a value with what visit returns. The items of a list go by the list's key.
-func walk(value any, key string, visit func(key, text string) string) any {
-	switch v := value.(type) {
-	case string:
-		return visit(key, v)
-	case []any:
-		for i := range v {
-			v[i] = walk(v[i], key, visit)
-		}
-	case Fields:
-		for name := range v {
-			v[name] = walk(v[name], name, visit)
+// items returns those of a list, or nil for any other value.
+func items(value any) []any {
+	list, _ := value.([]any)
+	return list
+}
+
+// objectsIn returns the items of a list that are objects, to edit in place.
+func objectsIn(value any) (objects []Fields) {
+	for _, item := range items(value) {
+		if fields, isObject := item.(Fields); isObject {
+			objects = append(objects, fields)
 		}
 	}
-	return value
+	return objects
 }

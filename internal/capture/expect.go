@@ -81,14 +81,10 @@ func (d *dump) workedOutAgain(o *unstructured.Unstructured, c object.Condition) 
 		return c.Status == infrastructure.Status
 	case "NodeReady":
 		initialized, _ := object.FindCondition(d.objects[object.ClusterKey(o.GetNamespace(), object.ClusterName(o))], "ControlPlaneInitialized")
-		return !d.partial && infrastructure.Status == "True" && initialized.Status == "True" && (c.Status == "True" || nodeNotReady(o))
+		rebuilt := c.Status == "True" || d.nodes[object.KeyOf(o)] == nodeNotReady
+		return !d.partial && infrastructure.Status == "True" && initialized.Status == "True" && rebuilt
 	}
 	return false
-}
-
-func nodeNotReady(machine *unstructured.Unstructured) bool {
-	c, _ := object.FindCondition(machine, "NodeReady")
-	return c.Status == "False" && c.Reason == "NodeNotReady"
 }
 
 // lasting asserts what must still hold once the operator has looked at the cloud, and

@@ -2,6 +2,7 @@ package capture
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -14,13 +15,14 @@ import (
 const infrastructureGroup = "infrastructure.cluster.x-k8s.io"
 
 // link makes the references between objects hold, though some were skipped or never dumped.
-func (d *dump) link() {
+func (d *dump) link(outdated []object.Key) {
 	for _, o := range d.sorted() {
-		d.noteAbsent(o)
 		if o.GroupVersionKind().Group == infrastructureGroup {
 			d.addOwners(o)
 		}
 	}
+	addMachineSets(d)
+	noteMachineCounts(d)
 	for _, o := range d.ofCore("Machine", "MachineSet", "MachineDeployment") {
 		machine := machineIn(o)
 		if bootstrap := at(machine.Object, "spec", "bootstrap"); bootstrap["configRef"] != nil {
@@ -29,6 +31,9 @@ func (d *dump) link() {
 				bootstrap["dataSecretName"] = object.Text(machine, "spec", "bootstrap", "configRef", "name")
 			}
 			d.dropReference(o, bootstrap, "configRef")
+		}
+		if slices.Contains(outdated, object.KeyOf(o)) {
+			markOutdated(o)
 		}
 		if infrastructure, ok := object.Infrastructure(machine); ok {
 			d.addCluster(o.GetNamespace(), object.Text(o, "spec", "clusterName"), infrastructure)
@@ -40,7 +45,11 @@ func (d *dump) link() {
 		if infrastructure, ok := object.Infrastructure(o); ok {
 			d.need(infrastructure)
 			d.dropReference(o, at(o.Object, "spec"), "controlPlaneRef")
-			d.dropReference(o, at(o.Object, "spec"), "topology")
+		}
+	}
+	for _, o := range d.ofCore("MachineHealthCheck") {
+		if template := (&unstructured.Unstructured{Object: at(o.Object, "spec", "remediation", "templateRef")}); template.Object != nil {
+			d.need(object.NewKey(template.GroupVersionKind().GroupKind(), o.GetNamespace(), object.Text(template, "name")))
 		}
 	}
 	for _, o := range d.objects {
@@ -59,14 +68,14 @@ func machineIn(o *unstructured.Unstructured) *unstructured.Unstructured {
 func (d *dump) dropReference(o *unstructured.Unstructured, fields Fields, name string) {
 	if fields[name] != nil {
 		delete(fields, name)
-		d.note("Dropped references to skipped kinds", name+" of each "+o.GetKind())
+		d.notes.add("Dropped references to skipped kinds", name+" of each "+o.GetKind())
 	}
 }
 
 func (d *dump) need(key object.Key) {
 	if d.objects[key] == nil {
 		d.partial = true
-		d.note("Named but not in the dump, so expect less to be ready", key.String())
+		d.notes.add("Named but not in the dump, so expect less to be ready", key.String())
 	}
 }
 
@@ -124,7 +133,7 @@ func (d *dump) addStandIn(key object.Key, content Fields) bool {
 	o.SetNamespace(key.Namespace)
 	o.SetName(key.Name)
 	d.objects[key] = o
-	d.note("Made up, as the dump lacks them", key.String())
+	d.notes.add("Made up, as the dump lacks them", key.String())
 	return true
 }
 
@@ -135,10 +144,9 @@ func (d *dump) dropLostOwners(o *unstructured.Unstructured) {
 	for i, key := range keys {
 		owner := cmp.Or(d.objects[key], d.objects[object.NewKey(key.GroupKind(), "", key.Name)])
 		if owner == nil || owner == o {
-			d.note("Dropped references to owners that are not restored", key.String())
+			d.notes.add("Dropped references to owners that are not restored, so nothing replaces or deletes what they owned", key.String())
 			continue
 		}
-		delete(references[i], "uid")
 		references[i]["apiVersion"] = owner.GetAPIVersion()
 		kept = append(kept, references[i])
 	}

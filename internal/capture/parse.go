@@ -46,28 +46,43 @@ type document struct {
 	line int
 }
 
-func parse(file File) (items []item, err error) {
+func parse(file File) ([]item, error) {
 	text, line, err := plaintext.Decode(file.Content)
 	if err != nil {
 		return nil, &feature.Error{Path: file.Path, Line: line, Message: err.Error()}
 	}
+	objects, err := parseText(file.Path, text)
+	// Only text that cannot be read is searched, as a ConfigMap in a sound dump may quote such output.
+	if err != nil {
+		if found := describeHeading.FindIndex(text); found != nil {
+			line := 1 + bytes.Count(text[:found[0]], []byte("\n"))
+			err = &feature.Error{Path: file.Path, Line: line, Message: "this is the output of kubectl describe, which cannot be read: dump with kubectl get -o yaml"}
+		}
+	}
+	return objects, err
+}
+
+// describeHeading matches the lines with which kubectl describe begins an object of any kind.
+var describeHeading = regexp.MustCompile(`(?m)^[ \t]*Name:[ \t]+\S+\s+(Namespace|Labels|Annotations|Roles|API Version):`)
+
+func parseText(path string, text []byte) (objects []item, err error) {
 	documents, ok := splitJSON(text)
 	if !ok {
-		if documents, err = splitYAML(file.Path, text); err != nil {
+		if documents, err = splitYAML(path, text); err != nil {
 			return nil, err
 		}
 	}
 	for _, doc := range documents {
 		var value any
-		at := item{path: file.Path, line: doc.line}
+		at := item{path: path, line: doc.line}
 		if kjson.Unmarshal(doc.json, &value) != nil {
 			return nil, at.mistake("this document has a number that is out of range")
 		}
-		if items, err = collect(items, at, value); err != nil {
+		if objects, err = collect(objects, at, value); err != nil {
 			return nil, err
 		}
 	}
-	return items, nil
+	return objects, nil
 }
 
 // splitJSON reads JSON values that follow one another, as no YAML parser does.
@@ -129,13 +144,13 @@ func explainYAML(path, text string, err error) error {
 }
 
 // collect appends the objects in a value, which may be a list.
-func collect(items []item, at item, value any) (_ []item, err error) {
+func collect(objects []item, at item, value any) (_ []item, err error) {
 	list, isList := value.([]any)
 	fields, _ := value.(Fields)
 	at.Unstructured = &unstructured.Unstructured{Object: fields}
 	switch _, hasItems := fields["items"]; {
 	case value == nil:
-		return items, nil
+		return objects, nil
 	case isList:
 	case fields == nil:
 		return nil, at.mistake("this is not a Kubernetes object: dump with kubectl get -o yaml or -o json")
@@ -148,16 +163,16 @@ func collect(items []item, at item, value any) (_ []item, err error) {
 	case at.GetName() == "":
 		return nil, at.mistake("a %q in this document has no metadata.name", at.GetKind())
 	default:
-		return append(items, at), nil
+		return append(objects, at), nil
 	}
 	for _, member := range list {
 		// The API server leaves these out of the items of a built-in kind.
 		if inner, ok := member.(Fields); ok && inner["kind"] == nil {
 			inner["apiVersion"], inner["kind"] = at.GetAPIVersion(), strings.TrimSuffix(at.GetKind(), "List")
 		}
-		if items, err = collect(items, at, member); err != nil {
+		if objects, err = collect(objects, at, member); err != nil {
 			return nil, err
 		}
 	}
-	return items, nil
+	return objects, nil
 }

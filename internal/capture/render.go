@@ -2,6 +2,7 @@ package capture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -18,19 +19,15 @@ type step struct {
 
 type page struct{ strings.Builder }
 
-func render(d *dump, survey *Survey) string {
+func render(d *dump, survey *Survey, nodes nodePlan) string {
 	var p page
 	p.WriteString("Feature: Captured from a dump\n")
-	p.comment("  ", "Secrets and ConfigMaps hold stand-ins. The cloud holds what the objects' IDs imply.")
-	p.comment("  ", d.notes()...)
+	p.comment("  ", "Secrets and ConfigMaps hold stand-ins. The cloud holds what the objects' IDs imply.",
+		"Every object and condition is as old as the scenario, so timeouts start again.")
+	p.comment("  ", d.notes.forScenario()...)
 	p.WriteString("\n  Scenario: " + d.title() + "\n")
 
-	before := append([]step{{text: "the operator stops"}}, survey.steps...)
-	for _, machine := range d.ofCore("Machine") {
-		if nodeNotReady(machine) {
-			before = append(before, step{text: "the node of " + subject(machine) + " becomes not ready"})
-		}
-	}
+	before := slices.Concat([]step{{text: "the operator stops"}}, survey.steps, nodes.steps)
 	restore, namespaces := step{text: "I restore:"}, sets.New[string]()
 	for _, o := range d.sorted() {
 		restore.documents = append(restore.documents, o.Object)
@@ -48,6 +45,9 @@ func render(d *dump, survey *Survey) string {
 	if len(unexplained) > 0 {
 		p.comment("    ", "The dump does not show what lay behind these. If a fault did, add it here.")
 		p.comment("    ", unexplained...)
+	}
+	for _, machine := range nodes.keptOut {
+		p.comment("    ", fmt.Sprintf("If its Node was only late, go on with: When the node of %s joins", machine))
 	}
 	p.steps("When", []step{{text: "the operator starts"}})
 	p.steps("Then", lasting)

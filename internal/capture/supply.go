@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/seatrial/seatrial/harness/object"
@@ -14,11 +13,13 @@ import (
 // reportedMissing matches the operator's words for it, and the API server's.
 var reportedMissing = regexp.MustCompile(`(\w+?)s? "?(?:([\w.-]+)/)?([\w.-]+)"? (?:does not exist|not found)`)
 
-// noteAbsent tells what was missing from the cluster or the cloud from what was only left out of the dump.
-func (d *dump) noteAbsent(o *unstructured.Unstructured) {
-	for _, condition := range object.Conditions(o) {
-		for _, found := range reportedMissing.FindAllStringSubmatch(condition.Message, -1) {
-			d.absent.Insert(absence(found[1], "", found[3]), absence(found[1], cmp.Or(found[2], o.GetNamespace()), found[3]))
+// readAbsent tells what was missing from the cluster or the cloud from what was only left out of the dump.
+func (d *dump) readAbsent() {
+	for _, o := range d.objects {
+		for _, condition := range object.Conditions(o) {
+			for _, found := range reportedMissing.FindAllStringSubmatch(condition.Message, -1) {
+				d.absent.Insert(absence(found[1], "", found[3]), absence(found[1], cmp.Or(found[2], o.GetNamespace()), found[3]))
+			}
 		}
 	}
 }

@@ -32,12 +32,14 @@ type Survey struct {
 	steps  []step
 	// explained holds the objects whose trouble the steps bring about again.
 	explained sets.Set[object.Key]
+	// running holds the objects whose server runs when the scenario starts.
+	running sets.Set[object.Key]
 	// err is about the first object that could not be read.
 	err error
 }
 
 func (c *Capturer) survey(d *dump) *Survey {
-	s := &Survey{dump: d, cloud: fakecloud.New(fakecloud.Options{}), explained: sets.New[object.Key]()}
+	s := &Survey{dump: d, cloud: fakecloud.New(fakecloud.Options{}), explained: sets.New[object.Key](), running: sets.New[object.Key]()}
 	defer s.cloud.Close()
 	for _, kit := range c.kits {
 		if kit.Cloud == "" {
@@ -98,6 +100,16 @@ func (s *Survey) ReportsMissing(noun string, id int) bool {
 // Explain says that the operator will report an object's trouble again, given the cloud that the survey describes.
 func (s *Survey) Explain(o client.Object) { s.explained.Insert(keyOf(o)) }
 
+// Differs notes a way in which the rebuilt cloud is not the one that an object shows.
+func (s *Survey) Differs(how string, o client.Object) { s.dump.notes.add(how, keyOf(o).String()) }
+
+// InfrastructureCluster returns the name of the infrastructure cluster that an object's Cluster refers to, though the dump
+// may lack it. With no such Cluster it is the name in the object's label, which templates give to both.
+func (s *Survey) InfrastructureCluster(o client.Object) string {
+	infrastructure, _ := object.Infrastructure(s.dump.objects[object.ClusterKey(o.GetNamespace(), s.Cluster(o))])
+	return cmp.Or(infrastructure.Name, s.Cluster(o))
+}
+
 // Supply makes up a Secret or a ConfigMap that an object reads, unless the dump has it or reports it missing.
 func (s *Survey) Supply(user client.Object, kind, name, entry string) {
 	s.dump.supply(object.Key{Kind: kind, Namespace: user.GetNamespace(), Name: name}, entry)
@@ -124,7 +136,7 @@ func (s *Survey) Authorise(user client.Object, c Credentials) {
 		s.dump.objects[key].SetAnnotations(map[string]string{allowedNamespaces: "*"})
 	}
 	if c.Invalid {
-		s.dump.note("Left with credentials that do not work, as in the dump", keyOf(user).String())
+		s.dump.notes.add("Left with credentials that do not work, as in the dump", keyOf(user).String())
 		return
 	}
 	if secret := s.dump.objects[key]; secret != nil {
@@ -179,13 +191,17 @@ func (s *Survey) Add(r Resource) {
 	})
 	vendorJSON, _ := json.Marshal(r.Fields)
 	err := fmt.Errorf("a %s cannot be named %q", r.Kind, r.Name)
+	var restored fakecloud.Resource
 	if plainName.MatchString(r.Name) {
-		_, err = s.cloud.Restore(fakecloud.Earlier{Unfinished: r.Unfinished}, s.vendor, r.Kind, r.Name, vendorJSON)
+		restored, err = s.cloud.Restore(fakecloud.Earlier{Unfinished: r.Unfinished}, s.vendor, r.Kind, r.Name, vendorJSON)
 	}
 	if err != nil {
 		s.dump.partial = true
-		s.dump.note("Left out of the cloud, as the fake refuses it", err.Error())
+		s.dump.notes.add("Left out of the cloud, as the fake refuses it", err.Error())
 		return
+	}
+	if r.Kind == fakecloud.Server && r.For != nil && restored.Running {
+		s.running.Insert(keyOf(r.For))
 	}
 	made := step{text: s.wording(r)}
 	if len(r.Fields) > 0 {

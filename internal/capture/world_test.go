@@ -81,16 +81,31 @@ func infrastructureOnly(objects []unstructured.Unstructured) []capture.File {
 	return asList(yaml.Marshal)(slices.DeleteFunc(objects, func(o unstructured.Unstructured) bool { return !strings.HasPrefix(o.GetKind(), "Stackit") }))
 }
 
+// without saves all but the objects of one kind.
+func without(kind string) func([]unstructured.Unstructured) []capture.File {
+	return func(objects []unstructured.Unstructured) []capture.File {
+		return asList(yaml.Marshal)(slices.DeleteFunc(objects, func(o unstructured.Unstructured) bool { return o.GetKind() == kind }))
+	}
+}
+
 // reportedAgain gives steps that show a reason to come from the cloud, and not only from the restored status.
 func reportedAgain(object, reason string) string {
 	return "When I patch " + object + " with:\n\"\"\"\nstatus: {conditions: null}\n\"\"\"\nAnd the operator restarts\n" +
 		"Then " + object + " has condition Ready=False with reason " + reason + "\n"
 }
 
+// expectedNote matches all that capture may say of testdata/world.feature. If a controller comes to write a field, a label or
+// an annotation that the allow-list lacks, its note does not match.
+var expectedNote = regexp.MustCompile(`^(` + strings.Join([]string{
+	`(Made up|Named but not in the dump|Unpaused|Left with credentials|Copied from its MachineDeployment|Dropped references to owners).*`,
+	`(Had a Node and starts without one|Has an instance outside any VPC|Had sent a create|Set to the time).*`,
+	`Dropped text [^:]*: (spec.rootPass of LinodeMachine, )?the messages of conditions`,
+	`Replaced by [^:]*: ((\w+.tags of LinodeMachine|status.bastion.cloudInitHash of StackitCluster|the label \S+/(deployment|set)-name)(, )?)+`,
+}, "|") + `)$`)
+
 func TestDumpsOfARunningWorldComeBackToLife(t *testing.T) {
 	g, engine, folder := gomega.NewWithT(t), steps.NewEngine(steps.Options{Kits: kits.All()}), t.TempDir()
 	world := dumpWorld(t, engine)
-	const untouched = "And for 11 minutes the cloud has received no writes\n"
 	for name, c := range map[string]struct {
 		namespace string
 		save      func([]unstructured.Unstructured) []capture.File
@@ -107,6 +122,22 @@ func TestDumpsOfARunningWorldComeBackToLife(t *testing.T) {
 			And the cloud has 2 load balancer targets
 			When I delete Cluster "linode/demo"
 			Then within 5 minutes nothing is left in the cloud`},
+		"no-machine-set": {"stackit", without("MachineSet"), untouched + `And the cloud has 3 servers
+			When I patch MachineDeployment "stackit/workers" with:
+			"""
+			spec: {replicas: 0}
+			"""
+			Then within 5 minutes the cloud has 2 servers`},
+		"no-stackit-cluster": {"stackit", without("StackitCluster"), `And the cloud has 1 server for StackitMachine "stackit/demo-cp-0"
+			And the cloud has 2 servers`},
+		"no-linode-cluster": {"linode", without("LinodeCluster"), `And the cloud has 1 server for LinodeMachine "linode/demo-cp-0"
+			When I delete Machine "linode/demo-cp-0"
+			Then within 5 minutes the cloud has 0 servers`},
+		"nodes": {"nodes", asList(yaml.Marshal), untouched + `And cluster "nodes/mixed" has 2 nodes
+			And Machine "nodes/mixed-worker-0" satisfies "self.status.phase == 'Provisioned' && !has(self.status.nodeRef)"
+			And Machine "nodes/mixed-worker-1" has condition NodeReady=False
+			When the node of Machine "nodes/mixed-worker-0" joins
+			Then Machine "nodes/mixed-worker-0" is ready`},
 		"dns": {"dns", asList(json.Marshal), untouched + `And the cloud has 3 DNS records`},
 		"broken": {"broken", asList(yaml.Marshal), reportedAgain(`StackitCluster "broken/lost"`, "LoadBalancerLost") +
 			reportedAgain(`StackitCluster "broken/revoked"`, "CredentialsInvalid") +
@@ -129,7 +160,11 @@ func TestDumpsOfARunningWorldComeBackToLife(t *testing.T) {
 		objects := slices.DeleteFunc(slices.Clone(world), func(o unstructured.Unstructured) bool { return o.GetNamespace() != c.namespace })
 		text, notes, err := capturer().Scenario(c.save(objects))
 		g.Expect(err).NotTo(gomega.HaveOccurred(), name)
-		g.Expect(notes).NotTo(gomega.ContainElement(gomega.MatchRegexp("Left out|Dropped fields|Skipped")), name)
+		for _, note := range notes {
+			if !expectedNote.MatchString(note) {
+				t.Errorf("%s: the dump of our own controllers' objects lost something: %s", name, note)
+			}
+		}
 		g.Expect(text).NotTo(gomega.ContainSubstring("correct-horse-battery"))
 		for _, o := range objects {
 			entries, _, _ := unstructured.NestedStringMap(o.Object, "data")
@@ -142,27 +177,10 @@ func TestDumpsOfARunningWorldComeBackToLife(t *testing.T) {
 		g.Expect(os.WriteFile(filepath.Join(folder, name+".feature"), []byte(text+c.next), 0o600)).To(gomega.Succeed())
 	}
 
-	for path, next := range map[string]string{
-		// What another release of Cluster API and of the providers would leave.
-		"testdata/kubeadm.yaml": untouched + `When I delete Cluster "prod/shop"
-			Then within 5 minutes Cluster "prod/shop" is gone
-			And nothing is left in the cloud`,
-		"../../docs/examples/shop-dump.yaml": fixInTheManual(g),
-	} {
-		files, err := capture.Read([]string{path}, nil)
-		g.Expect(err).NotTo(gomega.HaveOccurred())
-		text, _, err := capturer().Scenario(files)
-		g.Expect(err).NotTo(gomega.HaveOccurred())
-		g.Expect(os.WriteFile(filepath.Join(folder, filepath.Base(path)+".feature"), []byte(text+next), 0o600)).To(gomega.Succeed())
+	for name, c := range writtenDumps(t) {
+		text, _, err := scenarioOf(c.dump)
+		g.Expect(err).NotTo(gomega.HaveOccurred(), name)
+		g.Expect(os.WriteFile(filepath.Join(folder, name+".feature"), []byte(text+c.next), 0o600)).To(gomega.Succeed())
 	}
 	featuretest.Run(t, engine, feature.Selection{Paths: []string{folder}}, nil)
-}
-
-// fixInTheManual returns the steps with which the manual ends its incident.
-func fixInTheManual(g *gomega.WithT) string {
-	page, err := os.ReadFile("../../docs/incidents.md")
-	g.Expect(err).NotTo(gomega.HaveOccurred())
-	fix := regexp.MustCompile(`(?s)    When I patch LinodeFirewall.*?\nEOF`).Find(page)
-	g.Expect(fix).NotTo(gomega.BeEmpty())
-	return strings.TrimSuffix(string(fix), "EOF")
 }

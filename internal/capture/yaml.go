@@ -40,8 +40,8 @@ func asYAML(documents []Fields) string {
 		_ = encoder.Encode(node)
 	}
 	_ = encoder.Close()
-	// Gherkin would take the backslashes out of this.
-	return strings.ReplaceAll(text.String(), `\"\"\"`, `\x22\x22\x22`)
+	// Gherkin would take three escaped quotes for its own escape of the doc string's fence.
+	return strings.ReplaceAll(text.String(), `\"\"\"`, `\"\"\x22`)
 }
 
 // nodeOf also returns about how wide the value is on one line.

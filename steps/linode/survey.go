@@ -42,11 +42,18 @@ func (p *provider) Survey(base *capture.Survey) {
 		return client.ObjectKey{Namespace: o.GetNamespace(), Name: s.Cluster(o)}
 	}
 	machines := map[client.ObjectKey][]*v1alpha2.LinodeMachine{}
-	for _, m := range capture.Objects[v1alpha2.LinodeMachine](base, kind("LinodeMachine")) {
+	allMachines := capture.Objects[v1alpha2.LinodeMachine](base, kind("LinodeMachine"))
+	for _, m := range allMachines {
 		machines[clusterOf(m)] = append(machines[clusterOf(m)], m)
 	}
 	for _, cluster := range capture.Objects[v1alpha2.LinodeCluster](base, kind("LinodeCluster")) {
 		s.cluster(cluster, machines[clusterOf(cluster)])
+		delete(machines, clusterOf(cluster))
+	}
+	for _, m := range allMachines {
+		if machines[clusterOf(m)] != nil {
+			s.instanceWithoutCluster(m)
+		}
 	}
 	for _, template := range capture.Objects[v1alpha2.LinodeMachineTemplate](base, kind("LinodeMachineTemplate")) {
 		s.offerFor(template.Spec.Template.Spec)

@@ -29,7 +29,7 @@ func (s survey) cluster(cluster *v1alpha2.LinodeCluster, machines []*v1alpha2.Li
 		s.nodeBalancer(cluster, machines, subnet, firewall)
 	}
 	for _, m := range machines {
-		s.instance(m, cluster, cmp.Or(s.subnetOf(m, m.Spec.VPCID, m.Spec.VPCRef, m.Spec.Region, spec.Network.SubnetName), subnet))
+		s.instance(m, cluster.Name, cmp.Or(s.subnetOf(m, m.Spec.VPCID, m.Spec.VPCRef, m.Spec.Region, spec.Network.SubnetName), subnet))
 	}
 }
 
@@ -97,7 +97,18 @@ func (s survey) offerFor(spec v1alpha2.LinodeMachineSpec) {
 	s.Offer(fakecloud.Image, spec.Image)
 }
 
-func (s survey) instance(m *v1alpha2.LinodeMachine, cluster *v1alpha2.LinodeCluster, subnet int) {
+// instanceWithoutCluster is for a machine whose LinodeCluster is gone, or was not dumped.
+func (s survey) instanceWithoutCluster(m *v1alpha2.LinodeMachine) {
+	// The machine remembers its cluster's credentials, so that it can still delete its instance.
+	m.Spec.CredentialsRef = cmp.Or(m.Spec.CredentialsRef, m.Status.CredentialsRef)
+	subnet := s.subnetOf(m, m.Spec.VPCID, m.Spec.VPCRef, m.Spec.Region, "")
+	if subnet == 0 && addressesOf(m).vpc.IsValid() {
+		s.Differs("Has an instance outside any VPC, as only its missing LinodeCluster names the VPC", m)
+	}
+	s.instance(m, s.InfrastructureCluster(m), subnet)
+}
+
+func (s survey) instance(m *v1alpha2.LinodeMachine, cluster string, subnet int) {
 	s.offerFor(m.Spec)
 	firewall := s.firewallOf(m, cmp.Or(m.Spec.FirewallID, m.Status.FirewallID), m.Spec.FirewallRef)
 	id, _ := strconv.Atoi(strings.TrimPrefix(m.Spec.ProviderID, "linode://")) // 0 stands for none.
@@ -119,12 +130,14 @@ func (s survey) instance(m *v1alpha2.LinodeMachine, cluster *v1alpha2.LinodeClus
 	unfinished := slices.Contains([]string{"provisioning", "booting", "offline"}, state) && !ptr.Deref(m.Status.Initialization.Provisioned, false)
 	if unfinished {
 		fields["booted"] = meta.IsStatusConditionTrue(m.Status.Conditions, v1alpha2.ConditionBootTriggered)
-	} else if state != "running" && state != "deleting" {
+	} else if state == "deleting" {
+		s.Differs("Has a server that runs, where the dump's was being deleted", m)
+	} else if state != "running" {
 		fields["status"] = state
 	}
 	tags := slices.Clone(m.Status.Tags)
-	if len(cluster.Name) >= 3 && len(cluster.Name) <= 50 { // Linode takes no other tag.
-		tags = append(tags, cluster.Name)
+	if len(cluster) >= 3 && len(cluster) <= 50 { // Linode takes no other tag.
+		tags = append(tags, cluster)
 	}
 	s.addOwn(capture.Resource{Kind: fakecloud.Server, For: m, Unfinished: unfinished, Fields: fields}, tags...)
 }

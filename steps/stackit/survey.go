@@ -1,6 +1,7 @@
 package stackit
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 	"strings"
@@ -34,26 +35,32 @@ var _ capture.Surveyor = (*provider)(nil)
 func (p *provider) Survey(s *capture.Survey) {
 	machines := map[client.ObjectKey][]*infrav1.StackitMachine{}
 	addresses := map[string][]string{}
-	for _, m := range capture.Objects[infrav1.StackitMachine](s, infrav1.GroupVersion.WithKind("StackitMachine")) {
-		cluster := client.ObjectKey{Namespace: m.Namespace, Name: s.Cluster(m)}
-		machines[cluster] = append(machines[cluster], m)
+	clusterOf := func(o client.Object) client.ObjectKey {
+		return client.ObjectKey{Namespace: o.GetNamespace(), Name: s.Cluster(o)}
+	}
+	allMachines := capture.Objects[infrav1.StackitMachine](s, infrav1.GroupVersion.WithKind("StackitMachine"))
+	for _, m := range allMachines {
+		machines[clusterOf(m)] = append(machines[clusterOf(m)], m)
 		addresses[cloudID(m.Spec.Network.ID)] = append(addresses[cloudID(m.Spec.Network.ID)], address(m, netip.Addr.Is4))
 	}
 	for _, cluster := range capture.Objects[infrav1.StackitCluster](s, infrav1.GroupVersion.WithKind("StackitCluster")) {
-		c := clusterSurvey{Survey: s, cluster: cluster, machines: machines[client.ObjectKey{Namespace: cluster.Namespace, Name: s.Cluster(cluster)}]}
-		if cluster.Spec.Region != fake.DefaultRegion {
-			c.region = cluster.Spec.Region
-		}
+		c := newClusterSurvey(s, cluster, machines[clusterOf(cluster)])
+		delete(machines, clusterOf(cluster))
 		c.account()
 		if s.Reason(cluster, "NetworkReady") == "NetworkNotFound" {
+			c.withoutNetwork(addresses)
 			continue
 		}
 		addNetwork(s, cluster.Spec.Network, addresses)
 		c.loadBalancer(prefixesOf(addresses[cloudID(cluster.Spec.Network.ID)])[0])
 		c.bastion()
 		for _, m := range c.machines {
-			provideFor(s, m.Spec, c.region, addresses)
-			c.server(m)
+			c.machine(m, addresses)
+		}
+	}
+	for _, m := range allMachines {
+		if machines[clusterOf(m)] != nil {
+			newClusterSurvey(s, missingCluster(s, m), nil).machine(m, addresses)
 		}
 	}
 	for _, template := range capture.Objects[infrav1.StackitClusterTemplate](s, infrav1.GroupVersion.WithKind("StackitClusterTemplate")) {
@@ -61,6 +68,42 @@ func (p *provider) Survey(s *capture.Survey) {
 	}
 	for _, template := range capture.Objects[infrav1.StackitMachineTemplate](s, infrav1.GroupVersion.WithKind("StackitMachineTemplate")) {
 		provideFor(s, template.Spec.Template.Spec, "", addresses)
+	}
+}
+
+func newClusterSurvey(s *capture.Survey, cluster *infrav1.StackitCluster, machines []*infrav1.StackitMachine) clusterSurvey {
+	c := clusterSurvey{Survey: s, cluster: cluster, machines: machines}
+	if cluster.Spec.Region != fake.DefaultRegion {
+		c.region = cluster.Spec.Region
+	}
+	return c
+}
+
+// missingCluster returns as much as a machine shows of a StackitCluster that is gone, or was not dumped.
+func missingCluster(s *capture.Survey, m *infrav1.StackitMachine) *infrav1.StackitCluster {
+	cluster := &infrav1.StackitCluster{}
+	cluster.Namespace, cluster.Name = m.Namespace, s.InfrastructureCluster(m)
+	cluster.Spec.Region, _, _ = strings.Cut(cmp.Or(m.Status.AvailabilityZone, m.Spec.AvailabilityZone), "-")
+	return cluster
+}
+
+func (c clusterSurvey) machine(m *infrav1.StackitMachine, addresses map[string][]string) {
+	provideFor(c.Survey, m.Spec, c.region, addresses)
+	c.server(m)
+}
+
+// withoutNetwork rebuilds what it can of a cluster whose network was not found. The fake holds nothing in a network that it lacks.
+func (c clusterSurvey) withoutNetwork(addresses map[string][]string) {
+	const leftOut = "Has nothing in the cloud though it records IDs there, as its network was not found"
+	if status := c.cluster.Status; status.APIServerLoadBalancerID != "" || status.Bastion != (infrav1.StackitCluster{}).Status.Bastion {
+		c.Differs(leftOut, c.cluster)
+	}
+	for _, m := range c.machines {
+		if cloudID(m.Spec.Network.ID) != cloudID(c.cluster.Spec.Network.ID) {
+			c.machine(m, addresses)
+		} else if serverID(m) != "" {
+			c.Differs(leftOut, m)
+		}
 	}
 }
 

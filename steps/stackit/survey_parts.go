@@ -121,10 +121,14 @@ func (c clusterSurvey) existingGroups(ids ...string) (existing []string) {
 	return existing
 }
 
+func serverID(m *infrav1.StackitMachine) string {
+	return strings.ToLower(cmp.Or(m.Status.InstanceID, strings.TrimPrefix(m.Spec.ProviderID, "stackit://")))
+}
+
 func (c clusterSurvey) server(m *infrav1.StackitMachine) {
 	c.explain(m)
 	spec, state := m.Spec, m.Status.InstanceState
-	id := strings.ToLower(cmp.Or(m.Status.InstanceID, strings.TrimPrefix(spec.ProviderID, "stackit://")))
+	id := serverID(m)
 	if id == "" || c.Reason(m, "InstanceReady") == "InstanceNotFound" {
 		return
 	}
@@ -144,6 +148,9 @@ func (c clusterSurvey) server(m *infrav1.StackitMachine) {
 	// A server that was given a passing status would stay in it for ever.
 	if !slices.Contains([]string{"ACTIVE", "CREATING", "DELETING"}, state) {
 		fields["status"] = state
+	}
+	if state == "DELETING" {
+		c.Differs("Has a server that runs, where the dump's was being deleted", m)
 	}
 	if ipv4 := address(m, netip.Addr.Is4); ipv4 != "" {
 		nic := capture.Fields{"ipv4": ipv4}

@@ -32,6 +32,25 @@ type Kubelet struct {
 	Now      func() time.Time
 	// Ready overrides what the Node of a Machine reports.
 	Ready map[object.Key]bool
+
+	// keptOut holds the Machines whose Nodes do not register, each with what to call when one would have.
+	keptOut map[object.Key]func()
+}
+
+// KeepOut stops a Machine's Node from registering. A Node that is there already stays.
+// onMiss runs each time that the Node would have registered.
+func (k *Kubelet) KeepOut(machine object.Key, onMiss func()) {
+	if k.keptOut == nil {
+		k.keptOut = map[object.Key]func(){}
+	}
+	k.keptOut[machine] = onMiss
+}
+
+// LetIn undoes KeepOut, and reports whether there was anything to undo.
+func (k *Kubelet) LetIn(machine object.Key) bool {
+	_, wasKeptOut := k.keptOut[machine]
+	delete(k.keptOut, machine)
+	return wasKeptOut
 }
 
 // Name names the worker.
@@ -75,8 +94,11 @@ func (k *Kubelet) report(ctx context.Context, host Host) error {
 	if err := c.Get(ctx, client.ObjectKey{Name: host.Name}, node); client.IgnoreNotFound(err) != nil {
 		return err
 	}
+	due, onMiss := node.Name == "" && host.Running, k.keptOut[host.Machine]
 	switch {
-	case node.Name == "" && host.Running:
+	case due && onMiss != nil:
+		onMiss()
+	case due:
 		return k.register(ctx, c, host, ready)
 	case node.Spec.ProviderID == host.ProviderID && node.Status.Conditions[0].Status != ready.Status:
 		node.Status.Conditions[0] = ready

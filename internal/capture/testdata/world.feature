@@ -31,6 +31,12 @@ Feature: A management cluster to take dumps from
       """
     And I add 1 control plane machine to cluster "dns/named"
 
+    And a ready STACKIT cluster "nodes/mixed"
+    And I add 1 control plane machine to cluster "nodes/mixed"
+    And I add 2 worker machines to cluster "nodes/mixed"
+    And the node of Machine "nodes/mixed-worker-0" does not join
+    And the node of Machine "nodes/mixed-worker-1" becomes not ready
+
     And a ready STACKIT cluster "broken/lost"
     And I add 2 worker machines to cluster "broken/lost"
     And a ready Linode cluster "broken/down"
