@@ -17,6 +17,7 @@ func AllowList() capture.AllowList {
 		Fields: fields,
 		Labels: capture.Shapes{"clusterstack.x-k8s.io/instance": capture.Word},
 		Annotations: capture.Shapes{
+			"infrastructure.cluster.x-k8s.io/infrastructure-cluster": capture.Name,
 			"infrastructure.cluster.x-k8s.io/load-balancer-address":  capture.Address,
 			"linode.infrastructure.cluster.x-k8s.io/created-ports":   capture.ListOf(" ", capture.Amount),
 			"linode.infrastructure.cluster.x-k8s.io/created-records": capture.ListOf(" ", capture.Address),
