@@ -129,6 +129,17 @@ func TestSomeoneMixesRequestAndReplyFields(t *testing.T) {
 	ft.Fails(t, f.Change(f.Only(fakecloud.Network).Ref, json.RawMessage(`{"subnets": []}`)), "works out")
 }
 
+func TestRetryAfterComesWithRepliesThatAskForNoWait(t *testing.T) {
+	f := start(t)
+	for path, status := range map[string]int{"/v4/vpcs": 200, "/v4/vpcs/1": 404, "/v4/vpcs?page=0": 400} {
+		reply := f.send(http.MethodGet, path, "")
+		ft.Equal(t, reply.Code, status)
+		ft.Equal(t, reply.Header().Get("Retry-After"), "60")
+	}
+	f.Inject(fakecloud.Fault{Status: http.StatusServiceUnavailable})
+	ft.Equal(t, f.send(http.MethodGet, "/v4/vpcs", "").Header().Get("Retry-After"), "")
+}
+
 func TestRegionsListWhatTheFakeAccepts(t *testing.T) {
 	f := start(t)
 	for _, r := range ft.OK(f.client.ListRegions(f.ctx, nil))(t) {

@@ -41,6 +41,10 @@ func (a *API) addRateLimitHeaders(r *fakecloud.Request, status int, header http.
 	remaining := max(least, w.Limit-w.Calls)
 	if status == http.StatusTooManyRequests {
 		remaining = 0
+	}
+	// Linode gives the time left in the window on successes and refusals alike, where it asks for
+	// no wait. The statuses from 502 up come from its gateway, which counts no calls.
+	if status < http.StatusBadGateway {
 		header.Set("Retry-After", strconv.Itoa(w.SecondsLeft(r.At)))
 	}
 	header.Set("X-RateLimit-Limit", strconv.Itoa(w.Limit))
