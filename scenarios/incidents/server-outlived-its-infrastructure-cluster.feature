@@ -2,6 +2,8 @@ Feature: A server outlived its infrastructure cluster
   Seen with a dump from a public report. The infrastructure cluster was gone, and with it
   the way to the credentials, while a machine of that cluster still had its server.
 
+  Here someone removes that object by force, and its load balancer by hand.
+
   What must hold: the machine does not go while its server is in the cloud.
 
   Scenario: A StackitMachine keeps its finalizer, and says what it lacks
@@ -9,6 +11,7 @@ Feature: A server outlived its infrastructure cluster
     And I add 1 worker machine to cluster "demo"
     And within 3 minutes InfraMachine "demo-worker-0" is ready
     And the operator stops
+    And someone deletes the load balancer in the cloud
     And I delete StackitCluster "demo"
     And I patch StackitCluster "demo" with:
       """
@@ -26,6 +29,7 @@ Feature: A server outlived its infrastructure cluster
     And I add 1 worker machine to cluster "demo"
     And within 3 minutes InfraMachine "demo-worker-0" is ready
     And the operator stops
+    And someone deletes the load balancer in the cloud
     And I delete LinodeCluster "demo"
     And I patch LinodeCluster "demo" with:
       """
