@@ -79,9 +79,9 @@ func TestAReconcileAndEachOfItsCloudCallsHaveASpan(t *testing.T) {
 		names = append(names, span.Name())
 	}
 	g.Expect(names).To(gomega.Equal([]string{
-		"reconcile LinodeCluster", "reconcile LinodeMachine", "list VPCs", "create VPC", "reconcile LinodeVPC", "reconcile LinodeFirewall",
+		"reconcile LinodeCluster", "reconcile LinodeMachine", "reconcile LinodeMachineTemplate", "list VPCs", "create VPC", "reconcile LinodeVPC", "reconcile LinodeFirewall",
 	}))
-	list, create, pass := spans.Ended()[2], spans.Ended()[3], spans.Ended()[4]
+	list, create, pass := spans.Ended()[3], spans.Ended()[4], spans.Ended()[5]
 	g.Expect(list.Parent()).To(gomega.Equal(pass.SpanContext()))
 	g.Expect(create.Parent()).To(gomega.Equal(pass.SpanContext()))
 	g.Expect(list.Status().Code).To(gomega.Equal(codes.Unset))
