@@ -86,7 +86,7 @@ linters:
           files: ["${base-path}/harness/**", "${base-path}/internal/harness/**", "${base-path}/steps/*.go", "${base-path}/steps/internal/**", "!${base-path}/steps/internal/kit/**", "!$test"]
           allow: [github.com/seatrial/seatrial/steps/internal]
           deny:
-            - pkg: github.com/seatrial/seatrial/steps/internal/kit
+            - pkg: github.com/seatrial/seatrial/internal/kits/ours
               desc: this is what our kits share, and it imports the operator
             - pkg: github.com/seatrial/seatrial/operator
               desc: only a kit names a controller family

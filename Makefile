@@ -69,7 +69,7 @@ dist: providers $(addprefix archive-,$(PLATFORMS)) ## Write the archives and the
 	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) seatrial-$(VERSION)-*.tar.gz >seatrial-$(VERSION).sha256
 
 providers:
-	go run ./templates/internal/dist -version '$(VERSION)' -image '$(IMAGE)'
+	go run ./internal/dist -version '$(VERSION)' -image '$(IMAGE)'
 
 # Only this machine's own platform has a control plane at hand to carry.
 archive-%: NAME = seatrial-$(VERSION)-$*
@@ -82,7 +82,7 @@ archive-%: build
 	tar -C bin/archives -czf dist/$(NAME).tar.gz $(NAME)
 
 carry-control-plane = from="$$(KUBEBUILDER_ASSETS= bin/seatrial setup)" && to="$(1)/$$(bin/seatrial setup --print-cache-key)" && \
-	mkdir "$$to" && cp "$$from/kube-apiserver" "$$from/etcd" internal/harness/controlplane/NOTICE "$$to"
+	mkdir "$$to" && cp "$$from/kube-apiserver" "$$from/etcd" internal/kube/controlplane/NOTICE "$$to"
 
 clean: ## Remove bin/ and dist/; the control plane stays in your cache folder
 	rm -rf bin dist

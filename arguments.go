@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/seatrial/seatrial/internal/harness/report"
-	"github.com/seatrial/seatrial/internal/harness/runner"
-	"github.com/seatrial/seatrial/internal/reportflags"
+	"github.com/seatrial/seatrial/internal/cli/reportflags"
+	"github.com/seatrial/seatrial/internal/report"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 // marker begins our part of a test binary's arguments. It ends the binary's own

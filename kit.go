@@ -16,7 +16,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/steps"
 )
 

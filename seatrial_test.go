@@ -13,8 +13,8 @@ import (
 	"github.com/onsi/gomega"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/steps"
 )
 

@@ -17,7 +17,7 @@ import (
 	"github.com/moby/moby/client"
 	"github.com/testcontainers/testcontainers-go"
 
-	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/profile"
 )
 
 // operator is an operator's container, as a profile.Process.

@@ -3,8 +3,8 @@ package features_test
 import (
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 // bench is a pool of workers on which every scenario must pass.

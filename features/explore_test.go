@@ -4,10 +4,10 @@ import (
 	"os"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/steps"
 )
 

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kits/stackit"
 	"github.com/seatrial/seatrial/steps"
-	"github.com/seatrial/seatrial/steps/stackit"
 )
 
 // costs are what each run of a scenario took.

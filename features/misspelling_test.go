@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/seatrial/seatrial/features"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 var (

@@ -3,7 +3,7 @@ package features_test
 import (
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
 )
 
 const loadBalancerWait = `

@@ -4,10 +4,10 @@ import (
 	"os"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/featuretest"
-	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/featuretest"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/steps"
 )
 

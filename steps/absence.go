@@ -14,8 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/internal/spelling"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // neverShown are the kinds that the API server keeps for itself or works out on request. No step sees one.

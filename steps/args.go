@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/steps/internal/document"
-	"github.com/seatrial/seatrial/steps/internal/expression"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/expression"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 )
 
 // longestStep bounds the text of a step, without its doc string.

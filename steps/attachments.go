@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/internal/script/document"
 )
 
 // documents reads the step's "FILE", or else its doc string.

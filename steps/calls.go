@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 func callSteps() []step {

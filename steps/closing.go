@@ -9,7 +9,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // atEnd makes the running step fail after the last one, if the check does.

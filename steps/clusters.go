@@ -12,7 +12,7 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/internal/script/document"
 )
 
 // readyWithin is how long "a ready cluster" waits.

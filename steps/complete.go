@@ -9,7 +9,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 )
 
 // complete returns the ways to carry on a partly typed step, sorted. It offers

@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // The labels by which clusterctl moves an object that no Cluster owns, alone or with all it owns.

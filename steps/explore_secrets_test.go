@@ -9,9 +9,9 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/report"
 )
 
 func TestAnExplorationRepeatsASecretOnlyInTheStepsOfAFinding(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 // lent is the engine with the tests' one control plane, which saves each exploration starting its own.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 func TestAStandingCheckBindsEveryTrial(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 	"github.com/seatrial/seatrial/internal/shape"
-	"github.com/seatrial/seatrial/steps/internal/document"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 
 // usage is the fields that a step names, in a document or in CEL.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/internal/shape"
-	"github.com/seatrial/seatrial/steps/internal/document"
 )
 
 // resourceShape is one vendor's kind of resource, as the inventory holds it and as a step may create it.

@@ -11,8 +11,8 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/script/memo"
 	"github.com/seatrial/seatrial/internal/shape"
-	"github.com/seatrial/seatrial/steps/internal/memo"
 )
 
 // view is the way in which a step sees a kind of object.

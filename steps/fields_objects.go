@@ -9,8 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/internal/shape"
-	"github.com/seatrial/seatrial/steps/internal/document"
 )
 
 // reading checks the fields that a step looks at in its <object>, or in objects of its KIND.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
 )
 
 func docString(lines ...string) string { return "\n\"\"\"\n" + strings.Join(lines, "\n") + "\n\"\"\"" }

@@ -10,10 +10,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/internal/shape"
 	"github.com/seatrial/seatrial/internal/spelling"
-	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // undeclaredNames are the names in a claim that no schema can vouch for, such as the keys of

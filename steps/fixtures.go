@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/internal/script/document"
 )
 
 // strict makes the API server refuse a field it does not know, where it would drop it.

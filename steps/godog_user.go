@@ -11,7 +11,7 @@ import (
 	messages "github.com/cucumber/messages/go/v34"
 
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
 )
 
 type worldKey struct{}

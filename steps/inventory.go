@@ -7,10 +7,10 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/steps/internal/document"
-	"github.com/seatrial/seatrial/steps/internal/expression"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/expression"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 func inventoryAssertions() []step {

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 func joinSteps() []step {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/profile"
 )
 
 // Kit joins one family's controllers, fake and fixtures.

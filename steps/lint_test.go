@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 	"github.com/seatrial/seatrial/steps"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 
 func TestEachExampleIsItsOwnStep(t *testing.T) {

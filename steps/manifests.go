@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/steps/internal/document"
-	"github.com/seatrial/seatrial/steps/internal/template"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/template"
 )
 
 const (

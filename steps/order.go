@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 var callRow = grammar.Compile(`("CALL"|<words>)[ for <object>]`)

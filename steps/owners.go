@@ -7,8 +7,8 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // owner resolves the object after "for" in a step about the cloud.

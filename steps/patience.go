@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // longestWaitToAct is how long "if possible" waits.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // An occurrence is something about the cloud that a step names: a kind of resource, or a call.

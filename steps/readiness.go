@@ -13,7 +13,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/internal/script/document"
 )
 
 // readyKinds says which of Cluster API's and Kubernetes' own kinds report whether they are ready.

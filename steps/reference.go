@@ -14,7 +14,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 )
 
 // reference is an <object>: a name, or else the oldest or newest with some labels.

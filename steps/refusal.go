@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/steps/internal/refusaltext"
+	"github.com/seatrial/seatrial/internal/script/refusaltext"
 )
 
 // refused makes the action that expects the API server to refuse an attempt.

@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 )
 
 // Relax splits a sound scenario into what it does, what it waits for and the

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/explore"
+	"github.com/seatrial/seatrial/internal/explore"
 )
 
 func TestRelax(t *testing.T) {

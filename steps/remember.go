@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"regexp"
 
-	"github.com/seatrial/seatrial/steps/internal/expression"
+	"github.com/seatrial/seatrial/internal/script/expression"
 )
 
 var variableName = regexp.MustCompile(`^[\w.-]+$`)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seatrial/seatrial/internal/script/grammar"
 	"github.com/seatrial/seatrial/internal/spelling"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 
 // ResemblesStep reports whether a line of description is a step, or would be one with a slip put right.

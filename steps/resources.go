@@ -8,10 +8,10 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/steps/internal/document"
-	"github.com/seatrial/seatrial/steps/internal/expression"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/expression"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // resources is a <resource>, with all that narrows it. An unset field does not narrow.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
 )
 
 // scene is a world together with what its steps remember.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 )
 
 // schedule says when a fault fires. The zero value means every time, until recovery.

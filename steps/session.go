@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 // Session is a world that stays up, for a person to give steps to one at a

@@ -1,9 +1,9 @@
 package steps
 
 import (
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // Parts splits a step that the session has performed, as Engine.Relax does.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/seatrial/seatrial/steps/internal/grammar"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 )
 
 var siteClause = regexp.MustCompile(`(?i) in the (\w+) cluster\b`)

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/steps/internal/document"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 func someoneSteps() []step {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 var stateHeader = []string{"who", "what is so"}

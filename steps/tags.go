@@ -11,7 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/spelling"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
 )
 
 func TestATagThatWouldBeIgnoredIsRefused(t *testing.T) {

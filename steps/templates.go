@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
-	"github.com/seatrial/seatrial/steps/internal/template"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/script/template"
 )
 
 func templateSteps() []step {

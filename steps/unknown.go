@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seatrial/seatrial/internal/script/grammar"
 	"github.com/seatrial/seatrial/internal/spelling"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 
 // unknown says why a text is no step.

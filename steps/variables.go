@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/grammar"
 	"github.com/seatrial/seatrial/internal/spelling"
-	"github.com/seatrial/seatrial/steps/internal/document"
-	"github.com/seatrial/seatrial/steps/internal/grammar"
 )
 
 // attemptVariable is filled in by the cloud, in the text of a fault.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 // conclude gives the verdict, from what the steps came to and the checks at the end.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/steps"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/steps"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/seatrial/seatrial/harness/trace"
 	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // worker runs scenarios on one control plane.

@@ -30,7 +30,7 @@ const stackRelease = "docker-ferrol-1-27-v1"
 // The provider's kind is first watched in mid-reconcile, and the ClusterClass by its metadata alone.
 func testClusterStack(t *testing.T, s site, account string) {
 	g, address := newGomega(t), freeAddress(t)
-	s.install(t, nil, "operator/config/clusterstack/crd", "steps/clusterstack/crd", "harness/internal/capi/crd/cluster.x-k8s.io_clusterclasses.yaml")
+	s.install(t, nil, "operator/config/clusterstack/crd", "internal/kits/clusterstack/crd", "internal/clusterapi/upstream/crd/cluster.x-k8s.io_clusterclasses.yaml")
 	host, port, err := net.SplitHostPort(address)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	manager := startManager(t, startGitHub(t), account, "--controllers=clusterstack",

@@ -23,7 +23,7 @@ import (
 func TestManagerProcess(t *testing.T) {
 	s := startSite(t, "system:serviceaccount:seatrial-system:seatrial-manager")
 	s.deploy(t)
-	s.install(t, nil, "steps/corecluster/crd/openshift.yaml", "steps/shootstatus/seed/crd")
+	s.install(t, nil, "internal/kits/corecluster/crd/openshift.yaml", "internal/kits/shootstatus/seed/crd")
 	account := "--kubeconfig=" + s.kubeconfig(t)
 
 	t.Run("a family that was asked for needs its CRDs", func(t *testing.T) {
@@ -106,7 +106,7 @@ func testReplicas(t *testing.T, s site, add func(namespace, name, filter string)
 
 func startGarden(t *testing.T) site {
 	garden := startSite(t, "seed")
-	garden.install(t, nil, "steps/shootstatus/garden/crd")
+	garden.install(t, nil, "internal/kits/shootstatus/garden/crd")
 	role, err := os.ReadFile("../../operator/config/shootstatus/garden/rbac/role.yaml")
 	newGomega(t).Expect(err).NotTo(gomega.HaveOccurred())
 	garden.create(t, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: seed},
@@ -139,7 +139,7 @@ func testCoreCluster(t *testing.T, s site) {
 	g.Eventually(report).Should(gomega.HaveField("Status.Conditions", gomega.ContainElement(gomega.And(
 		gomega.HaveField("Type", configv1.OperatorProgressing), gomega.HaveField("Message", gomega.HaveSuffix("nor does its CRD"))))))
 
-	s.install(t, nil, "steps/corecluster/crd/providers.yaml")
+	s.install(t, nil, "internal/kits/corecluster/crd/providers.yaml")
 	s.create(t, `{apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: IBMPowerVSCluster, metadata: {namespace: default, name: core}}`)
 	g.Eventually(report).Should(gomega.HaveField("Status.Versions", gomega.ConsistOf(gomega.HaveField("Version", "4.99"))))
 	g.Expect(latest(t, s, &clusterv1.Cluster{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "core"}})()).To(

@@ -6,12 +6,12 @@ import (
 	"testing"
 
 	"github.com/seatrial/seatrial/containers"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/featuretest"
-	"github.com/seatrial/seatrial/internal/harness/profile"
-	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/featuretest"
 	"github.com/seatrial/seatrial/internal/imagetest"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/profile"
+	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/steps"
 )
 

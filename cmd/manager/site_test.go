@@ -27,7 +27,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	fakestackit "github.com/seatrial/seatrial/fakecloud/stackit"
-	"github.com/seatrial/seatrial/internal/harness/controlplane"
+	"github.com/seatrial/seatrial/internal/kube/controlplane"
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 )
 
@@ -70,7 +70,7 @@ func (s site) deploy(t *testing.T) {
 			g.Expect(yaml.Unmarshal([]byte(resource.MustYaml()), crds[len(crds)-1])).To(gomega.Succeed())
 		}
 	}
-	s.install(t, crds, "harness/internal/capi/crd/cluster.x-k8s.io_clusters.yaml", "harness/internal/capi/crd/cluster.x-k8s.io_machines.yaml")
+	s.install(t, crds, "internal/clusterapi/upstream/crd/cluster.x-k8s.io_clusters.yaml", "internal/clusterapi/upstream/crd/cluster.x-k8s.io_machines.yaml")
 }
 
 // install adds CRDs, and those at paths from the repository's root.

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/seatrial/seatrial/internal/capture"
-	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 func captureCommand() *cobra.Command {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seatrial/seatrial/cmd/seatrial/internal/standalone"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/cli/standalone"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 func cloudCommand() *cobra.Command {

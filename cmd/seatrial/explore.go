@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seatrial/seatrial/internal/harness/explore"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/report"
-	"github.com/seatrial/seatrial/internal/harness/runner"
-	"github.com/seatrial/seatrial/internal/reportflags"
+	"github.com/seatrial/seatrial/internal/cli/reportflags"
+	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/report"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 type exploreFlags struct {

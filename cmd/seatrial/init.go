@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seatrial/seatrial/cmd/seatrial/internal/starter"
+	"github.com/seatrial/seatrial/internal/cli/starter"
 )
 
 func initCommand() *cobra.Command {

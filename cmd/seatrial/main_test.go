@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/seatrial/seatrial/internal/harness/controlplane"
+	"github.com/seatrial/seatrial/internal/kube/controlplane"
 )
 
 func TestMain(m *testing.M) {

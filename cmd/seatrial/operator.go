@@ -9,10 +9,10 @@ import (
 	tclog "github.com/testcontainers/testcontainers-go/log"
 
 	"github.com/seatrial/seatrial/containers"
-	"github.com/seatrial/seatrial/internal/harness/profile"
-	"github.com/seatrial/seatrial/internal/harness/report"
-	"github.com/seatrial/seatrial/internal/harness/runner"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/profile"
+	"github.com/seatrial/seatrial/internal/report"
+	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/steps"
 )
 

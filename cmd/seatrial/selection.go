@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seatrial/seatrial/internal/builtin"
-	"github.com/seatrial/seatrial/internal/harness/feature"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 const defaultFolder = "features"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seatrial/seatrial/internal/harness/controlplane"
+	"github.com/seatrial/seatrial/internal/kube/controlplane"
 )
 
 func setupCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/internal/harness/controlplane"
+	"github.com/seatrial/seatrial/internal/kube/controlplane"
 )
 
 const life = `Feature: Benchmark

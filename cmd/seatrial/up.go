@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seatrial/seatrial/cmd/seatrial/internal/live"
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/cli/live"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 func upCommand() *cobra.Command {

@@ -7,10 +7,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
-	"github.com/seatrial/seatrial/harness/internal/gc"
-	"github.com/seatrial/seatrial/harness/internal/store"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/gc"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // API is one of a world's API servers.

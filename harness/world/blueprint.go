@@ -18,8 +18,8 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	runtimev1 "sigs.k8s.io/cluster-api/api/runtime/v1beta2"
 
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
-	"github.com/seatrial/seatrial/harness/internal/capi"
+	"github.com/seatrial/seatrial/internal/clusterapi/upstream"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
 )
 
 // Blueprint is what all worlds of a run have in common.
@@ -45,8 +45,8 @@ func userOf(family string) string { return "operator-" + family }
 // NewBlueprint reads the families' CRDs and roles.
 func NewBlueprint(families ...Family) (*Blueprint, error) {
 	b := &Blueprint{scheme: runtime.NewScheme(), sites: map[string]*site{}}
-	_, err := b.site("").addCRDs(capi.Config)
-	err = errors.Join(err, capi.SetGates(),
+	_, err := b.site("").addCRDs(upstream.Config)
+	err = errors.Join(err, upstream.SetGates(),
 		clientgoscheme.AddToScheme(b.scheme), apiextensionsv1.AddToScheme(b.scheme), clusterv1.AddToScheme(b.scheme), runtimev1.AddToScheme(b.scheme))
 	if err != nil {
 		return nil, err

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
-	"github.com/seatrial/seatrial/harness/internal/manager"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/manager"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // cloudTransport uses no proxy, and fails the scenario rather than leave this machine.

@@ -11,11 +11,11 @@ import (
 	ctrlmanager "sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
-	"github.com/seatrial/seatrial/harness/internal/capi"
-	"github.com/seatrial/seatrial/harness/internal/manager"
-	"github.com/seatrial/seatrial/harness/internal/store"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/clusterapi/upstream"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/manager"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // operatorVerbosity is the highest log level kept of the operator. Above it,
@@ -40,7 +40,7 @@ type crew struct {
 }
 
 func (w *World) hire(seed uint64) {
-	for _, controller := range capi.Controllers(w.kubelet.Clusters, w.clock.Now, seed) {
+	for _, controller := range upstream.Controllers(w.kubelet.Clusters, w.clock.Now, seed) {
 		w.crews = append(w.crews, &crew{
 			name: "cluster-api", actor: trace.ClusterAPI, kinds: []schema.GroupKind{controller.Kind}, needed: controller.Needed, around: w.around(controller),
 			setup: func(ctx context.Context, mgr ctrlmanager.Manager, _ cluster.Cluster) error {
@@ -126,7 +126,7 @@ func (a *API) newManager(c *crew) (*manager.Manager, error) {
 		options.Config = user.Config(a.transport(c.actor, user))
 	} else {
 		options.Store, options.Client = a.store, client.Options{Cache: &client.CacheOptions{Unstructured: true}}
-		options.Config = user.Config(capi.Transport(a.transport(c.actor, user)))
+		options.Config = user.Config(upstream.Transport(a.transport(c.actor, user)))
 	}
 	options.Require = func(verb string, resource schema.GroupResource) {
 		if verb == "watch" && c.actor == trace.Operator {

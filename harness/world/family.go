@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/clock"
+	"github.com/seatrial/seatrial/internal/clock"
 )
 
 // Family is a group of controllers that share CRDs and one RBAC role.

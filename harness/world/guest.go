@@ -11,12 +11,12 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/seatrial/seatrial/harness/internal/outside"
-	"github.com/seatrial/seatrial/harness/internal/scheduler"
-	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
-	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/outside"
+	"github.com/seatrial/seatrial/internal/profile"
+	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // Outside is an operator that runs in another process, in place of a family's controllers.

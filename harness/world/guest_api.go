@@ -14,9 +14,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // maxRequest is over the API server's own limit, so that the refusal is its own.

@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/internal/invariant"
-	"github.com/seatrial/seatrial/harness/internal/outside"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/invariant"
+	"github.com/seatrial/seatrial/internal/outside"
 )
 
 // narrowing is what a doubt is about when it concerns a step, and no invariant.

@@ -19,9 +19,9 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
-	"github.com/seatrial/seatrial/harness/internal/outside"
-	"github.com/seatrial/seatrial/internal/harness/ports"
-	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/outside"
+	"github.com/seatrial/seatrial/internal/ports"
+	"github.com/seatrial/seatrial/internal/profile"
 )
 
 // certFolder is where controller-runtime looks under TMPDIR, for an operator that cannot be told.

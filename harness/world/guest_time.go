@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/internal/invariant"
-	"github.com/seatrial/seatrial/harness/internal/outside"
-	"github.com/seatrial/seatrial/internal/harness/ports"
+	"github.com/seatrial/seatrial/internal/invariant"
+	"github.com/seatrial/seatrial/internal/outside"
+	"github.com/seatrial/seatrial/internal/ports"
 )
 
 const (

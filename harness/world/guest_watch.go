@@ -10,11 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	apiwatch "k8s.io/apimachinery/pkg/watch"
 
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
-	"github.com/seatrial/seatrial/harness/internal/outside"
-	"github.com/seatrial/seatrial/harness/internal/store"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/outside"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // leaseKind changes all the time under leader election, which is no sign of work.

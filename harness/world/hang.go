@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // endWith makes the world end with a context, but only after noting where its

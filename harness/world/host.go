@@ -9,9 +9,9 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/seatrial/seatrial/harness/internal/apiserver"
-	"github.com/seatrial/seatrial/harness/internal/capi"
-	"github.com/seatrial/seatrial/internal/harness/controlplane"
+	"github.com/seatrial/seatrial/internal/clusterapi/upstream"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/controlplane"
 )
 
 // SilenceLibraries keeps the libraries' process-wide loggers off the terminal.
@@ -42,7 +42,7 @@ func (b *Blueprint) Start(ctx context.Context, binaries controlplane.Binaries) (
 	if err != nil {
 		return nil, err
 	}
-	for _, serve := range []func(context.Context, *apiserver.Server) (func(), error){h.serveFamilyWebhooks, h.receiveOutside, capi.ServeWebhooks} {
+	for _, serve := range []func(context.Context, *apiserver.Server) (func(), error){h.serveFamilyWebhooks, h.receiveOutside, upstream.ServeWebhooks} {
 		stop, err := serve(ctx, home)
 		if err != nil {
 			h.Stop()

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/seatrial/seatrial/harness/internal/invariant"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/invariant"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // Violation is a broken invariant.

@@ -1,8 +1,6 @@
 package world
 
-import (
-	"github.com/seatrial/seatrial/harness/trace"
-)
+import "github.com/seatrial/seatrial/internal/trace"
 
 // Admit opens the management cluster to other programs. It returns the path of
 // a kubeconfig, and a channel that signals when something may have been written.

@@ -6,8 +6,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/internal/workload"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/clusterapi/workload"
 )
 
 // SetNodeReady overrides what a Machine's Node reports, now or once it appears.

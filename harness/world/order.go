@@ -9,13 +9,13 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"github.com/seatrial/seatrial/harness/internal/capi"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/clusterapi/upstream"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // around wraps one of Cluster API's reconcilers so that its part of the trace follows from the seed.
-func (w *World) around(controller capi.Controller) func(reconcile.Reconciler) reconcile.Reconciler {
+func (w *World) around(controller upstream.Controller) func(reconcile.Reconciler) reconcile.Reconciler {
 	if !controller.Unordered {
 		return controller.Around
 	}

@@ -8,8 +8,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/internal/scheduler"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/scheduler"
 )
 
 // CallerFor returns the caller to restore an object's cloud resources under, so that they count as

@@ -8,9 +8,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/seatrial/seatrial/harness/internal/standin"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/clusterapi/standin"
 	"github.com/seatrial/seatrial/internal/shape"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // fieldsFromGoType is the annotation of a CRD whose schema is to be completed from the scheme.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // Description is what is so of one object, or of someone's resources. It leaves

@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/internal/invariant"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/invariant"
 )
 
 // maker is the object behind a caller of the cloud, and the family that reconciles it.

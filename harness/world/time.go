@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/clock"
-	"github.com/seatrial/seatrial/harness/internal/gc"
-	"github.com/seatrial/seatrial/harness/internal/invariant"
-	"github.com/seatrial/seatrial/harness/internal/scheduler"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/clock"
+	"github.com/seatrial/seatrial/internal/invariant"
+	"github.com/seatrial/seatrial/internal/kube/gc"
+	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // Settle does all the work that is due at this instant, and lets an outside operator come to rest.

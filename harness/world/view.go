@@ -6,8 +6,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/seatrial/seatrial/harness/clock"
-	"github.com/seatrial/seatrial/harness/internal/store"
+	"github.com/seatrial/seatrial/internal/clock"
+	"github.com/seatrial/seatrial/internal/kube/store"
 )
 
 // view is an API server's objects as the operator's cache has them: the same,

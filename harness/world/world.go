@@ -11,13 +11,13 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/clock"
-	"github.com/seatrial/seatrial/harness/internal/invariant"
-	"github.com/seatrial/seatrial/harness/internal/scheduler"
-	"github.com/seatrial/seatrial/harness/internal/standin"
-	"github.com/seatrial/seatrial/harness/internal/workload"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/harness/trace"
+	"github.com/seatrial/seatrial/internal/clock"
+	"github.com/seatrial/seatrial/internal/clusterapi/standin"
+	"github.com/seatrial/seatrial/internal/clusterapi/workload"
+	"github.com/seatrial/seatrial/internal/invariant"
+	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // Options configure a World. The zero value works.

@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/seatrial/seatrial/harness/clock"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/clock"
 )
 
 // metadataFilter builds metadata and selectors anew, from only what an AllowList names.

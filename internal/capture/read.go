@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seatrial/seatrial/internal/harness/feature"
+	"github.com/seatrial/seatrial/internal/feature"
 )
 
 // MaxBytes bounds all the files of one capture together.

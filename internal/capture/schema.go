@@ -19,7 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 
-	"github.com/seatrial/seatrial/harness/clock"
+	"github.com/seatrial/seatrial/internal/clock"
 )
 
 // kindSchema judges objects of one version of a kind as the API server would.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 // Verdict is what came of a rule. Of several, the greatest counts.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/onsi/gomega"
 
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 func TestAnUndecidedScenarioNeverPassesItsRule(t *testing.T) {

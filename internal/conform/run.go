@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/seatrial/seatrial/internal/harness/runner"
+	"github.com/seatrial/seatrial/internal/runner"
 )
 
 // Run runs the plan's scenarios and completes its grades. The reporters are told of

@@ -10,7 +10,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/seatrial/seatrial/internal/harness/profile"
+	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/templates"
 )
 

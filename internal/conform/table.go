@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/seatrial/seatrial/internal/harness/report"
+	"github.com/seatrial/seatrial/internal/report"
 )
 
 // Table says how to print a plan's grades.

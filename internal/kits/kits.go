@@ -2,12 +2,12 @@
 package kits
 
 import (
+	"github.com/seatrial/seatrial/internal/kits/clusterstack"
+	"github.com/seatrial/seatrial/internal/kits/corecluster"
+	"github.com/seatrial/seatrial/internal/kits/linode"
+	"github.com/seatrial/seatrial/internal/kits/shootstatus"
+	"github.com/seatrial/seatrial/internal/kits/stackit"
 	"github.com/seatrial/seatrial/steps"
-	"github.com/seatrial/seatrial/steps/clusterstack"
-	"github.com/seatrial/seatrial/steps/corecluster"
-	"github.com/seatrial/seatrial/steps/linode"
-	"github.com/seatrial/seatrial/steps/shootstatus"
-	"github.com/seatrial/seatrial/steps/stackit"
 )
 
 // All returns every kit. The first is the default cloud.

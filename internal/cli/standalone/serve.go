@@ -1,0 +1,96 @@
+// Package standalone is "seatrial cloud": the fakes and their control API on one
+// listener, by the wall clock. It needs no control plane and writes no file.
+package standalone
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/steps"
+)
+
+// fake is a kit's member whose cloud can be served alone.
+type fake interface {
+	// Mount adds the vendor's API to a mux that it shares with the other vendors.
+	Mount(*http.ServeMux)
+	// ClientVariables returns what sends the vendor's clients to the fake at a URL, with working credentials.
+	ClientVariables(url string) map[string]string
+}
+
+type server struct {
+	cloud   *fakecloud.Cloud
+	fakes   []fake
+	vendors []string
+	log     callLog
+	// stopping ends the wait of a held reply.
+	stopping <-chan struct{}
+}
+
+// Serve prints the clients' variables to out, and then serves until the context ends.
+func Serve(ctx context.Context, listener net.Listener, kits []steps.Kit, out, progress io.Writer) error {
+	url := urlOf(listener.Addr().(*net.TCPAddr).AddrPort())
+	s := &server{stopping: ctx.Done()}
+	s.cloud = fakecloud.New(fakecloud.Options{Seed: runner.DefaultSeed, URL: url, SkipLog: true, OnCall: s.log.add})
+	defer s.cloud.Close()
+	mux := http.NewServeMux()
+	for _, kit := range kits {
+		if kit.Cloud == "" {
+			continue
+		}
+		if f, ok := kit.Join(s.cloud).(fake); ok {
+			f.Mount(mux)
+			s.fakes, s.vendors = append(s.fakes, f), append(s.vendors, kit.Cloud)
+		}
+	}
+	mux.Handle(controlPrefix, s.control())
+
+	if _, err := io.WriteString(out, asShell(s.variables(url))); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	_, _ = fmt.Fprintf(progress, "Serving the fake clouds at %s, and their control API below %s. Ctrl-C stops.\n", url, controlPrefix)
+
+	web := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
+	// net/http silently repeats a dropped GET on a reused connection.
+	web.SetKeepAlivesEnabled(false)
+	defer context.AfterFunc(ctx, func() { _ = web.Close() })()
+	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// urlOf gives loopback for a listener on every address, which no client can dial.
+func urlOf(address netip.AddrPort) string {
+	host := address.Addr().Unmap()
+	if host.IsUnspecified() {
+		host = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	}
+	return "http://" + netip.AddrPortFrom(host, address.Port()).String()
+}
+
+func (s *server) variables(url string) map[string]string {
+	variables := map[string]string{"SEATRIAL_CLOUD_URL": url}
+	for _, f := range s.fakes {
+		maps.Copy(variables, f.ClientVariables(url))
+	}
+	return variables
+}
+
+func asShell(variables map[string]string) string {
+	var text strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		text.WriteString("export " + name + "='" + strings.ReplaceAll(variables[name], "'", `'\''`) + "'\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,108 @@
+package upstream
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/controllers/clustercache"
+	"sigs.k8s.io/cluster-api/core/reconcilers/cluster"
+	"sigs.k8s.io/cluster-api/core/reconcilers/machine"
+	"sigs.k8s.io/cluster-api/core/reconcilers/machinedeployment"
+	"sigs.k8s.io/cluster-api/core/reconcilers/machinehealthcheck"
+	"sigs.k8s.io/cluster-api/core/reconcilers/machineset"
+	"sigs.k8s.io/cluster-api/feature"
+	"sigs.k8s.io/cluster-api/util/index"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/kube/store"
+)
+
+// These are the defaults of Cluster API's own manager.
+const (
+	remoteConnectionGracePeriod = 50 * time.Second
+	remoteConditionsGracePeriod = 5 * time.Minute
+)
+
+// SetGates sets Cluster API's feature gates, which belong to the whole process.
+var SetGates = sync.OnceValue(func() error {
+	return feature.MutableGates.SetFromMap(map[string]bool{
+		string(feature.ClusterTopology): true,
+		// It spaces reconciles by the wall clock.
+		string(feature.ReconcilerRateLimiting): false,
+	})
+})
+
+// Controller is one of Cluster API's controllers.
+type Controller struct {
+	// Kind is what it reconciles. It has nothing to do until there is one.
+	Kind schema.GroupKind
+	// Needed can keep it from starting even then. Unset means that it starts.
+	Needed func(*store.Store) bool
+	Setup  func(context.Context, manager.Manager) error
+	// Around wraps its reconciler. Unset leaves it as it is.
+	Around func(reconcile.Reconciler) reconcile.Reconciler
+	// Unordered is true if it goes through a topology's MachineDeployments in a map's order.
+	Unordered bool
+}
+
+// Controllers returns new controllers for one scenario. They keep watches and
+// caches of their own, so sharing them would let one scenario sway the next.
+func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed uint64) []Controller {
+	var options controller.Options
+	names := seededNames(rand.New(rand.NewPCG(seed, 1)))
+	health := &healthView{now: now}
+	clusters, machines := &resync{blank: &clusterv1.Cluster{}}, &resync{blank: &clusterv1.Machine{}}
+	return append([]Controller{{
+		Kind:   object.CoreKind("Cluster"),
+		Around: clusters.around,
+		Setup: func(ctx context.Context, mgr manager.Manager) error {
+			clusters.Reader = mgr.GetClient()
+			return (&cluster.Reconciler{
+				Client: mgr.GetClient(), APIReader: mgr.GetAPIReader(), ClusterCache: workload,
+				RemoteConnectionGracePeriod: remoteConnectionGracePeriod,
+			}).SetupWithManager(ctx, mgr, options)
+		},
+	}, {
+		Kind:   object.CoreKind("Machine"),
+		Around: machines.around,
+		Setup: func(ctx context.Context, mgr manager.Manager) error {
+			machines.Reader = mgr.GetClient()
+			return errors.Join(index.AddDefaultIndexes(ctx, mgr), (&machine.Reconciler{
+				Client: mgr.GetClient(), APIReader: mgr.GetAPIReader(), ClusterCache: workload,
+				RemoteConditionsGracePeriod: remoteConditionsGracePeriod,
+			}).SetupWithManager(ctx, mgr, options))
+		},
+	}, {
+		Kind:   object.CoreKind("MachineSet"),
+		Around: names,
+		Setup: func(ctx context.Context, mgr manager.Manager) error {
+			return setupWithApplyCache(ctx, mgr, &machineset.Reconciler{
+				Client: ageView{mgr.GetClient()}, APIReader: mgr.GetAPIReader(), ClusterCache: workload,
+				PreflightChecks: sets.New(clusterv1.MachineSetPreflightCheckAll),
+			}, "machineset-controller")
+		},
+	}, {
+		Kind:   object.CoreKind("MachineDeployment"),
+		Around: names,
+		Setup: func(ctx context.Context, mgr manager.Manager) error {
+			return setupWithApplyCache(ctx, mgr, &machinedeployment.Reconciler{Client: mgr.GetClient(), APIReader: mgr.GetAPIReader()}, "machinedeployment-controller")
+		},
+	}, {
+		Kind:   object.CoreKind("MachineHealthCheck"),
+		Around: health.around,
+		Setup: func(ctx context.Context, mgr manager.Manager) error {
+			health.Client = mgr.GetClient()
+			return errors.Join(index.AddDefaultIndexes(ctx, mgr),
+				(&machinehealthcheck.Reconciler{Client: health, ClusterCache: healthClusters{workload, health}}).SetupWithManager(ctx, mgr, options))
+		},
+	}}, topologyControllers(workload, names)...)
+}

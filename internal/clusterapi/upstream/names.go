@@ -1,0 +1,59 @@
+package upstream
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"net/http"
+	"sync"
+
+	utilrand "k8s.io/apimachinery/pkg/util/rand"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+)
+
+// nameGenerator guards apimachinery's generator, which all workers share.
+var nameGenerator sync.Mutex
+
+// naming is one reconcile's use of the generator. It is in that reconcile's context.
+type naming struct {
+	seed int64
+	// writes counts those so far, by path.
+	writes map[string]int
+}
+
+type namingKey struct{}
+
+// seededNames makes the names that a reconciler generates follow from the seed.
+// They matter: among equals, a MachineSet deletes by name.
+func seededNames(seeds *rand.Rand) func(reconcile.Reconciler) reconcile.Reconciler {
+	return func(next reconcile.Reconciler) reconcile.Reconciler {
+		return reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+			n := &naming{seeds.Int64(), map[string]int{}}
+			n.takeGenerator("")
+			defer nameGenerator.Unlock()
+			return next.Reconcile(context.WithValue(ctx, namingKey{}, n), request)
+		})
+	}
+}
+
+// takeGenerator seeds it by the last write alone, because the topology controller
+// tries a change to each template, in a map's order, and then names its successor.
+func (n *naming) takeGenerator(path string) {
+	n.writes[path]++
+	nameGenerator.Lock()
+	utilrand.Seed(n.seed + int64(crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %d", path, n.writes[path]))))
+}
+
+// Transport is the way to the API server for Controllers. While they write, other workers can generate names.
+func Transport(next http.RoundTripper) http.RoundTripper {
+	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
+		if n, ok := request.Context().Value(namingKey{}).(*naming); ok && request.Method != http.MethodGet {
+			nameGenerator.Unlock()
+			defer n.takeGenerator(request.URL.Path)
+		}
+		return next.RoundTrip(request)
+	})
+}

@@ -1,0 +1,158 @@
+package explore
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
+)
+
+// subject is a scenario under exploration.
+type subject struct {
+	source feature.Scenario
+	// survey is of the end of its fault-free run.
+	survey *runner.Survey
+}
+
+// errUnfit means that a scenario fails with no fault. The trial returned with it shows how.
+var errUnfit = errors.New("it fails with no fault")
+
+// errUndecided means that a scenario neither passes nor fails with no fault, so there is nothing to hold a trial to.
+var errUndecided = errors.New("it has no verdict with no fault")
+
+// baseline returns the fault-free trial of a scenario, and what is worth saying about it.
+//
+// A fault delays things, so a trial may be held only to what does not depend on
+// timing. That is whatever comes out alike when the steps follow each other as
+// written, and when the world comes to rest after each action.
+func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string, err error) {
+	asWritten := x.surveying()
+	asWritten.Lenient = false
+	written := x.pool.Run(source, asWritten, x.options.Timeout)
+	if written.Status != runner.Passed {
+		return trial{outcome: written}, nil, verdictOf(written)
+	}
+	p := plan{subject: &subject{source, written.Survey}}
+	for _, line := range x.engine.Relax(source) {
+		p.steps = append(p.steps, &step{Line: line})
+	}
+	p.steps = append(p.steps, pointers(heal()...)...)
+	if written.Survey.Stopped {
+		p.steps = append(p.steps, pointers(start())...)
+	}
+
+	slow, err := x.calibrate(&p, true)
+	if err != nil {
+		return slow, nil, err
+	}
+	quick, err := x.calibrate(&p, false)
+	if err != nil {
+		return quick, nil, err
+	}
+	p.survey = quick.outcome.Survey
+	p, notes = x.withCheckpoints(p)
+	for _, note := range written.Notes {
+		notes = append(notes, source.Location()+": "+note)
+	}
+	if sameState(quick, slow) {
+		p.steps = append(p.steps, pointers(converge(p.survey.State)...)...)
+	} else {
+		p.steps = append(p.steps, pointers(pass(rest))...)
+		notes = append(notes, source.Location()+": its end state depends on timing, so it is not compared")
+	}
+	base = x.run(p, x.options.Settings)
+	return base, notes, verdictOf(base.outcome)
+}
+
+func (x *explorer) surveying() runner.Settings {
+	settings := x.options.Settings
+	settings.Survey = true
+	return settings
+}
+
+func verdictOf(o runner.Outcome) error {
+	switch o.Status {
+	case runner.Passed:
+		return nil
+	case runner.Failed:
+		return errUnfit
+	case runner.Undecided:
+		return errUndecided
+	}
+	return errors.Join(errNoVerdict, o.Err)
+}
+
+// calibrate runs a plan at one pace, and makes optional each Wait or standing check that fails at it.
+func (x *explorer) calibrate(p *plan, slowly bool) (trial, error) {
+	for {
+		paced, origins := p.paced(len(p.steps), slowly)
+		t := x.run(paced, x.surveying())
+		at, byStep := t.blamed()
+		if !byStep || origins[at] == nil || at.Role != Wait && at.Role != Uphold || at.Optional {
+			return t, verdictOf(t.outcome)
+		}
+		*p = p.changed(origins[at], func(s *step) { s.Optional = true })
+	}
+}
+
+// paced returns the first steps of a plan and a rest, and the step that each came from.
+func (p plan) paced(count int, slowly bool) (plan, map[*step]*step) {
+	paced, origins := plan{subject: p.subject}, map[*step]*step{}
+	for _, s := range p.steps[:count] {
+		copied := *s
+		// A fault of the scenario's own may miss its call at another pace, or in a shorter run.
+		copied.Optional, copied.prompt = s.Optional || s.Role == Act, slowly
+		paced.steps, origins[&copied] = append(paced.steps, &copied), s
+		if slowly && s.Role == Act {
+			paced.steps = append(paced.steps, pointers(pass(rest))...)
+		}
+	}
+	paced.steps = append(paced.steps, pointers(pass(rest))...)
+	return paced, origins
+}
+
+func sameState(a, b trial) bool {
+	return a.outcome.Survey != nil && b.outcome.Survey != nil && !a.outcome.Survey.Stopped &&
+		slices.EqualFunc(a.outcome.Survey.State, b.outcome.Survey.State, slices.Equal)
+}
+
+// withCheckpoints makes trials converge wherever the scenario has waited for
+// something and is about to act again. Otherwise a deletion at its end would
+// hide all that went wrong before.
+func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
+	checked, waited := plan{subject: p.subject}, false
+	for n, s := range p.steps {
+		// What has no line is the healing at the end, which has its own check.
+		if s.Role == Act && waited && s.Line.Line != 0 {
+			quickly, _ := p.paced(n, false)
+			slowly, _ := p.paced(n, true)
+			if quick := x.run(quickly, x.surveying()); sameState(quick, x.run(slowly, x.surveying())) {
+				for _, added := range pointers(converge(quick.outcome.Survey.State)...) {
+					added.dormant = true
+					checked.steps = append(checked.steps, added)
+				}
+			} else {
+				notes = append(notes, fmt.Sprintf("%s:%d: the state before this step depends on timing, so it is not compared", p.source.Path, s.Line.Line))
+			}
+		}
+		checked.steps = append(checked.steps, s)
+		waited = s.Role == Wait && !s.Optional || waited && s.Role != Act
+	}
+	// The rests may themselves upset a scenario that counts on time, and must then stay out.
+	if len(checked.steps) > len(p.steps) && x.run(checked.with(&fault{arm: pass(0)}), x.options.Settings).outcome.Status != runner.Passed {
+		return p, []string{p.source.Location() + ": it fails if time passes between its steps, so no state before its end is compared"}
+	}
+	return checked, notes
+}
+
+// refuseKnownFailures names the scenarios that are meant to fail.
+func refuseKnownFailures(engine Engine, scenarios []feature.Scenario) (err error) {
+	for _, sc := range scenarios {
+		if engine.ExpectsFailure(sc) {
+			err = errors.Join(err, fmt.Errorf("%s: a known failure cannot be explored: leave it out, by its line or with --tags", sc.Location()))
+		}
+	}
+	return err
+}

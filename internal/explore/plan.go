@@ -1,0 +1,205 @@
+package explore
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/seatrial/seatrial/internal/feature"
+)
+
+const (
+	// patience is the least that a trial waits for what the scenario needs.
+	patience = time.Hour
+	// slack is added to a wait for something that may not come.
+	slack = 5 * time.Minute
+	// rest is long enough for the longest backoff, and for several checks of a healthy object.
+	rest = 30 * time.Minute
+)
+
+// step is a line of a plan. Plans share steps, which therefore never change.
+type step struct {
+	Line
+	// of is the fault that added the step. Nil means none did.
+	of *fault
+	// arms marks a step that sets its fault, or waits for it to fire.
+	arms bool
+	// dormant marks a step that is run only once a fault has been set.
+	dormant bool
+	// last marks a step after which no other is run.
+	last bool
+	// prompt marks a Wait that gets no more than its Duration.
+	prompt bool
+}
+
+func act(format string, values ...any) step {
+	return step{Line: Line{Step: feature.Step{Text: fmt.Sprintf(format, values...)}}}
+}
+
+func wait(format string, values ...any) step {
+	s := act(format, values...)
+	s.Role = Wait
+	return s
+}
+
+func pass(duration time.Duration) step { return step{Line: Line{Role: Pass, Duration: duration}} }
+
+func stop() step { return act("the operator stops") }
+
+func start() step { return act("the operator starts") }
+
+func heal() []step { return []step{act("the cloud recovers"), act("the API server recovers")} }
+
+// converge demands that the world comes to rest in a state.
+func converge(state [][]string) []step {
+	check := wait("the world is:")
+	check.Table, check.prompt = state, true
+	return []step{pass(rest), check}
+}
+
+func (s *step) text() string {
+	switch {
+	case s.Role == Pass:
+		return TimePasses(s.Duration)
+	case s.Role == Uphold:
+		return "from now on " + s.Text
+	case s.Role == Act && s.Optional:
+		return "if possible, " + s.Text
+	case s.Role == Act, s.prompt && !s.Optional && s.Duration == 0:
+		return s.Text
+	case s.Optional:
+		return fmt.Sprintf("I wait at most %s until %s", spell(s.Duration+slack), s.Text)
+	case s.prompt:
+		return fmt.Sprintf("within %s %s", spell(s.Duration), s.Text)
+	}
+	return fmt.Sprintf("within %s %s", spell(max(patience, s.Duration+rest)), s.Text)
+}
+
+func (s *step) keyword() string {
+	switch {
+	case s.Role == Uphold, s.Role == Wait && !s.Optional && !s.arms:
+		return "Then"
+	case s.Role == Act && s.arms:
+		return "Given"
+	}
+	return "When"
+}
+
+// TimePasses returns the text of the step that lets exactly so much time go by.
+func TimePasses(duration time.Duration) string {
+	if strings.HasPrefix(spell(duration), "1 ") {
+		return spell(duration) + " passes"
+	}
+	return spell(duration) + " pass"
+}
+
+func spell(duration time.Duration) string {
+	for _, unit := range []struct {
+		name   string
+		length time.Duration
+	}{{"hour", time.Hour}, {"minute", time.Minute}, {"second", time.Second}} {
+		if duration == unit.length {
+			return "1 " + unit.name
+		}
+		if duration%unit.length == 0 {
+			return fmt.Sprintf("%d %ss", duration/unit.length, unit.name)
+		}
+	}
+	// The grammar reads digits and ASCII letters, and Go would write a short time with a µ.
+	return strconv.FormatFloat(duration.Seconds(), 'f', -1, 64) + "s"
+}
+
+// plan is a scenario without its deadlines, and with some faults.
+type plan struct {
+	*subject
+	steps  []*step
+	faults []*fault
+}
+
+func pointers(steps ...step) (all []*step) {
+	for _, s := range steps {
+		all = append(all, &s)
+	}
+	return all
+}
+
+// active returns the steps that are run.
+func (p plan) active() (steps []*step) {
+	faulted := false
+	for _, s := range p.steps {
+		if faulted = faulted || s.arms; !s.dropped() && (faulted || !s.dormant) {
+			steps = append(steps, s)
+		}
+		if s.last {
+			break
+		}
+	}
+	return steps
+}
+
+// with adds a fault at its place.
+func (p plan) with(f *fault) plan {
+	arm, then := pointers(f.arm), pointers(f.then...)
+	for _, s := range slices.Concat(arm, then) {
+		s.of = f
+	}
+	arm[0].arms = true
+	at := max(slices.Index(p.steps, f.during), 0)
+	after := at
+	if f.during != nil && f.during.Role == Act {
+		after++
+	}
+	return plan{p.subject, slices.Concat(p.steps[:at], arm, p.steps[at:after], then, p.steps[after:]), append(slices.Clip(p.faults), f)}
+}
+
+func (p plan) without(f *fault) plan {
+	p.steps = slices.DeleteFunc(slices.Clone(p.steps), func(s *step) bool { return s.of == f })
+	p.faults = slices.DeleteFunc(slices.Clone(p.faults), func(other *fault) bool { return other == f })
+	return p
+}
+
+// changed returns the plan with a changed copy of one step.
+func (p plan) changed(old *step, change func(*step)) plan {
+	copied := *old
+	change(&copied)
+	p.steps = slices.Clone(p.steps)
+	p.steps[slices.Index(p.steps, old)] = &copied
+	return p
+}
+
+// title names the faults.
+func (p plan) title() string {
+	var titles []string
+	for _, f := range p.faults {
+		titles = append(titles, f.title())
+	}
+	return strings.Join(titles, "; ")
+}
+
+func (p plan) scenario() feature.Scenario {
+	sc := p.source
+	sc.Steps = nil
+	if len(p.faults) > 0 {
+		sc.Name += ", but " + p.title()
+	}
+	previous, opening := "", true
+	for _, s := range p.active() {
+		written := s.Step
+		written.Text, written.Keyword = s.text(), s.keyword()
+		if opening = opening && (previous == "" || s.Role == Act); opening {
+			written.Keyword = "Given"
+		}
+		if written.Keyword == previous {
+			written.Keyword = "And"
+		} else {
+			previous = written.Keyword
+		}
+		if written.Line == 0 {
+			written.Line = sc.Line
+		}
+		sc.Steps = append(sc.Steps, written)
+	}
+	return sc
+}

@@ -1,0 +1,60 @@
+package invariant
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/outside"
+)
+
+// duplicate: at the end, no object has two live resources in one role.
+func duplicate(s State) Invariant {
+	type post struct {
+		owner object.Key
+		kind  fakecloud.Kind
+		role  string
+	}
+	return Invariant{Name: "duplicate", AtEnd: func() error {
+		filled := map[post]string{}
+		for _, r := range live(s) {
+			t := s.Tenure(r)
+			p := post{t.Owner, r.Kind, t.Role}
+			if first, taken := filled[p]; taken {
+				return fmt.Errorf("%s has a %s twice over: %s and %s", t.Owner, r.Kind, first, r.ID)
+			}
+			filled[p] = r.ID
+		}
+		return nil
+	}}
+}
+
+func duplicateOutside(s Onlooker) Invariant {
+	certain, possible := duplicate(rolesByName{s}), duplicate(s)
+	return Invariant{Name: certain.Name, AtEnd: func() error {
+		if err := certain.AtEnd(); err != nil {
+			return err
+		}
+		if err := possible.AtEnd(); err != nil {
+			s.Doubt(certain.Name, err.Error()+", but their names differ, and nothing says whether their roles do")
+		}
+		for _, r := range strays(s) {
+			if len(s.Cloud().ResourcesOf(r.Kind)) > 1 {
+				s.Doubt(certain.Name, untied(r))
+			}
+		}
+		return nil
+	}}
+}
+
+// rolesByName allows for an operator that marks no roles, such as on a cluster's two security groups.
+type rolesByName struct{ State }
+
+func (s rolesByName) Tenure(r fakecloud.Resource) Tenure {
+	t := s.State.Tenure(r)
+	if t.Role == "" && !outside.Suits(r.Kind, t.Owner.Kind) {
+		t.Role = cmp.Or(r.Name, r.ID)
+	}
+	return t
+}

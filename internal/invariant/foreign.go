@@ -1,0 +1,103 @@
+package invariant
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// foreign: the operator deletes only what its cluster made, and changes
+// something else only where a user pointed it there.
+func foreign(s State) Invariant {
+	given := map[string]bool{}
+	return Invariant{Name: "foreign", Observe: func(e *trace.Entry) error {
+		switch {
+		case e.Type == trace.Change && e.Actor == trace.Scenario:
+			before := specValues(e.Change.Old)
+			for value := range specValues(e.Change.New) {
+				given[value] = given[value] || !before[value]
+			}
+		case e.Type == trace.Call && e.Actor == trace.Operator:
+			for _, change := range e.Call.Changes {
+				if change.Cascade || exempt(change.Kind) {
+					continue
+				}
+				if err := judgeChange(s.Cloud(), e, change, given); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}}
+}
+
+func judgeChange(cloud *fakecloud.Cloud, e *trace.Entry, change fakecloud.Change, given map[string]bool) error {
+	// line is the resource, its parent, and so on up.
+	line := []fakecloud.Resource{change.Resource}
+	for parent, ok := cloud.Resource(change.Resource.Parent); ok; parent, ok = cloud.Resource(parent.Parent) {
+		line = append(line, parent)
+	}
+	verb := "changed"
+	switch change.What {
+	case fakecloud.Created:
+		// Putting something into a resource changes that resource.
+		line = line[1:]
+	case fakecloud.Deleting, fakecloud.Removed:
+		verb = "deleted"
+	}
+	// What the cloud put into a resource belongs to whoever has that resource.
+	for len(line) > 1 && line[0].Origin == fakecloud.ByCloud {
+		line = line[1:]
+	}
+	if len(line) == 0 || sameCluster(line[0].MadeFor, e.Call.Caller) {
+		return nil
+	}
+	for _, r := range line {
+		if verb == "changed" && pointedAt(r, given) {
+			return nil
+		}
+	}
+	maker := "by someone else"
+	if m := line[0].MadeFor; m != (fakecloud.Caller{}) {
+		maker = fmt.Sprintf("for %s \"%s/%s\"", m.Kind, m.Namespace, m.Name)
+	}
+	return fmt.Errorf("reconciling %s, the operator %s the %s, which was made %s", e.Object, verb, trace.DescribeResource(line[0]), maker)
+}
+
+// pointedAt reports whether a user named a resource: by its ID, a DNS zone by
+// its domain, or one that clusters share by the object it was made for.
+func pointedAt(r fakecloud.Resource, given map[string]bool) bool {
+	shared := r.Origin == fakecloud.ByCall && r.MadeFor.Cluster == ""
+	return given[r.ID] || r.Kind == fakecloud.DNSZone && given[r.Name] || shared && given[r.MadeFor.Name]
+}
+
+func sameCluster(a, b fakecloud.Caller) bool {
+	return a.Namespace == b.Namespace && (a.Kind == b.Kind && a.Name == b.Name || a.Cluster != "" && a.Cluster == b.Cluster)
+}
+
+// specValues returns every scalar in an object's spec, as text.
+func specValues(o *unstructured.Unstructured) map[string]bool {
+	values := map[string]bool{}
+	var collect func(value any)
+	collect = func(value any) {
+		switch v := value.(type) {
+		case map[string]any:
+			for _, item := range v {
+				collect(item)
+			}
+		case []any:
+			for _, item := range v {
+				collect(item)
+			}
+		default:
+			values[fmt.Sprint(v)] = true
+		}
+	}
+	if o != nil {
+		collect(o.Object["spec"])
+	}
+	return values
+}

@@ -1,0 +1,79 @@
+// Package invariant holds the rules that no scenario may break, one to a file.
+// Each reads the trace as it grows, and the state of the world.
+package invariant
+
+import (
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// State is what an invariant can see besides the trace.
+type State interface {
+	// Get returns an object, or nil.
+	Get(object.Key) *unstructured.Unstructured
+	// Last returns an object's latest state even if it is gone, or nil.
+	Last(object.Key) *unstructured.Unstructured
+	// Seen returns an object as the operator's cache has it, or nil.
+	Seen(object.Key) *unstructured.Unstructured
+	Cloud() *fakecloud.Cloud
+	Trace() *trace.Trace
+	// Tenure says whom a resource that the operator made belongs to.
+	Tenure(fakecloud.Resource) Tenure
+}
+
+// Tenure says whom a resource belongs to, and as what.
+type Tenure struct {
+	// Maker is the object whose reconcile created the resource.
+	Maker object.Key
+	// Owner is the Maker, or the infrastructure cluster for what belongs to the whole cluster.
+	Owner object.Key
+	// Role is what the resource is for. An owner has one resource in each.
+	Role string
+	// Retained is true when a spec says that it outlives its owner.
+	Retained bool
+}
+
+// Invariant is one rule, with its memory of one scenario.
+type Invariant struct {
+	Name string
+	// Observe sees each entry just after it happened. Unset sees none.
+	Observe func(*trace.Entry) error
+	// AtEnd judges the final state. Unset accepts any.
+	AtEnd func() error
+	// Rested is called when an outside operator has dealt with all that it was shown. Unset does nothing.
+	Rested func()
+}
+
+// All returns every invariant, ready for one scenario.
+func All(s State) []Invariant {
+	return []Invariant{leak(s), duplicate(s), finalizer(s), paused(s), foreign(s), endpoint(s), hotLoop(), secret(s), panics()}
+}
+
+// Names returns the name of every invariant.
+func Names() []string {
+	var names []string
+	for _, invariant := range All(nil) {
+		names = append(names, invariant.Name)
+	}
+	return names
+}
+
+// MadeByOperator reports whether the invariants hold the operator to account for a resource.
+func MadeByOperator(r fakecloud.Resource) bool {
+	return r.Origin == fakecloud.ByCall && r.MadeFor != (fakecloud.Caller{}) && !exempt(r.Kind)
+}
+
+func exempt(kind fakecloud.Kind) bool { return kind == fakecloud.Token || kind == fakecloud.Release }
+
+// live returns what the operator made for a known object, and has not asked to delete.
+func live(s State) (resources []fakecloud.Resource) {
+	for _, r := range s.Cloud().Resources() {
+		if MadeByOperator(r) && !r.Deleting && !unattributed(r.MadeFor) {
+			resources = append(resources, r)
+		}
+	}
+	return resources
+}

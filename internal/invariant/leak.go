@@ -1,0 +1,36 @@
+package invariant
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// leak: at the end, no resource has outlived the object it was made for.
+func leak(s State) Invariant {
+	return Invariant{Name: "leak", AtEnd: func() error {
+		var leaks []error
+		for _, r := range live(s) {
+			if t := s.Tenure(r); !t.Retained && s.Get(t.Owner) == nil && s.Get(t.Maker) == nil {
+				leaks = append(leaks, fmt.Errorf("%s is gone, but its %s is still in the cloud", t.Owner, trace.DescribeResource(r)))
+			}
+		}
+		return errors.Join(leaks...)
+	}}
+}
+
+func leakOutside(s Onlooker) Invariant {
+	attributed := leak(s)
+	return Invariant{Name: attributed.Name, AtEnd: func() error {
+		for _, r := range strays(s) {
+			// Only a network or a subnet can be retained.
+			if len(s.Objects()) == 0 && r.Kind != fakecloud.Network && r.Kind != fakecloud.Subnet {
+				return fmt.Errorf("every object is gone, but the %s is still in the cloud", trace.DescribeResource(r))
+			}
+			s.Doubt(attributed.Name, untied(r))
+		}
+		return attributed.AtEnd()
+	}}
+}

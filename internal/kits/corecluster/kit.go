@@ -1,0 +1,35 @@
+// Package corecluster is the kit for the OpenShift core Cluster controller: stand-ins
+// for OpenShift's and the providers' kinds, and a step that sets up such a cluster.
+package corecluster
+
+import (
+	"context"
+	"embed"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/kits/ours"
+	"github.com/seatrial/seatrial/operator/corecluster"
+	"github.com/seatrial/seatrial/steps"
+)
+
+const releaseVersion = "4.22.0"
+
+//go:embed crd/*.yaml
+var standIns embed.FS
+
+// Kit returns the kit.
+func Kit() steps.Kit {
+	return steps.Kit{
+		Family: world.Family{
+			Name: "corecluster", AddToScheme: corecluster.AddToScheme,
+			Config: ours.Config("corecluster"), StandIns: standIns, Join: ours.Cloudless(setup).Join,
+		},
+		Steps: []steps.Step{openShiftCluster()},
+	}
+}
+
+func setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
+	return corecluster.Setup(ctx, mgr, ours.Options(env), corecluster.Options{ReleaseVersion: releaseVersion})
+}

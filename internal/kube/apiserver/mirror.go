@@ -1,0 +1,192 @@
+package apiserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"go.etcd.io/etcd/api/v3/mvccpb"
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"go.uber.org/zap"
+	"google.golang.org/grpc"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/kube/store"
+)
+
+const (
+	registry     = "/registry/"
+	crdFolder    = registry + "apiextensions.k8s.io/customresourcedefinitions/"
+	namespaceKey = registry + "namespaces/"
+	// etcdPatience is how long etcd may take to answer before it counts as dead.
+	etcdPatience = time.Minute
+)
+
+// housekeeping is where the API server writes of its own accord, at times of its own.
+var housekeeping = []string{
+	"apiregistration.k8s.io/", "configmaps/kube-system/extension-apiserver-authentication",
+	"configmaps/kube-system/kube-apiserver-", "endpointslices/default/kubernetes", "flowschemas/",
+	"ipaddresses/", "leases/kube-system/apiserver-", "masterleases/", "peerserverleases/",
+	"prioritylevelconfigurations/", "ranges/", "servicecidrs/",
+	"services/endpoints/default/kubernetes", "services/specs/default/kubernetes",
+}
+
+// mirror keeps a store equal to etcd. One watch on every key gives all changes
+// of all kinds in one order, and etcd's revision says exactly when it has caught up.
+type mirror struct {
+	etcd *clientv3.Client
+	// offered are the CRDs that every store holds, installed yet or not, by etcd key.
+	offered map[string]*unstructured.Unstructured
+
+	mu       sync.Mutex
+	events   clientv3.WatchChan
+	revision int64
+	// compacted is the revision before which a wipe last dropped the history.
+	compacted int64
+	// baseline is what etcd held before the first scenario.
+	baseline map[string]*mvccpb.KeyValue
+	touched  map[string]object.Key
+	store    *store.Store
+	stamps   *stamps
+	// encoded holds the JSON of those of the store's objects that have been read.
+	encoded map[*unstructured.Unstructured][]byte
+}
+
+func newMirror(url string, crds []*apiextensionsv1.CustomResourceDefinition) (*mirror, error) {
+	m := &mirror{offered: map[string]*unstructured.Unstructured{}}
+	for _, crd := range crds {
+		content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(crd)
+		if err != nil {
+			return nil, err
+		}
+		m.offered[crdFolder+crd.Name] = &unstructured.Unstructured{Object: content}
+	}
+	const window = 16 << 20
+	var err error
+	m.etcd, err = clientv3.New(clientv3.Config{
+		Endpoints: []string{url}, Logger: zap.NewNop(),
+		// With windows that may grow, gRPC follows each message with a ping.
+		DialOptions: []grpc.DialOption{grpc.WithNoProxy(), grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window)},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *mirror) close() { _ = m.etcd.Close() }
+
+func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.baseline == nil {
+		all, err := m.etcd.Get(ctx, registry, clientv3.WithPrefix())
+		if err != nil {
+			return nil, fmt.Errorf("reading etcd: %w", err)
+		}
+		m.baseline, m.revision = map[string]*mvccpb.KeyValue{}, all.Header.Revision
+		for _, kv := range all.Kvs {
+			m.baseline[string(kv.Key)] = kv
+		}
+		m.events = m.etcd.Watch(m.etcd.Ctx(), "", clientv3.WithPrefix(), clientv3.WithRev(m.revision+1))
+	}
+	m.touched, m.stamps, m.encoded = map[string]object.Key{}, newStamps(now), map[*unstructured.Unstructured][]byte{}
+
+	var furniture []*unstructured.Unstructured
+	for _, crd := range m.offered {
+		furniture = append(furniture, crd)
+	}
+	for key, kv := range m.baseline {
+		if strings.HasPrefix(key, namespaceKey) {
+			namespace, err := m.decode(kv)
+			if err != nil {
+				return nil, err
+			}
+			furniture = append(furniture, namespace)
+		}
+	}
+	m.store = store.New(furniture...)
+	return m.store, nil
+}
+
+// Sync brings the store up to date with all that has been written, and returns what changed.
+// The revision of the last write spares it a question to etcd. Zero means that it is not known.
+func (s *Server) Sync(ctx context.Context, revision int64) ([]object.Change, error) {
+	s.mirror.mu.Lock()
+	defer s.mirror.mu.Unlock()
+	return s.mirror.sync(ctx, revision)
+}
+
+func (m *mirror) sync(ctx context.Context, revision int64) (changes []object.Change, err error) {
+	ctx, cancel := context.WithTimeout(ctx, etcdPatience)
+	defer cancel()
+	// An old revision is also what the write gives that removes an object with its last finalizer.
+	if revision <= m.revision {
+		latest, err := m.etcd.Get(ctx, registry, clientv3.WithCountOnly(), clientv3.WithSerializable())
+		if err != nil {
+			return nil, fmt.Errorf("asking etcd for its revision: %w", err)
+		}
+		revision = latest.Header.Revision
+	}
+	for m.revision < revision {
+		select {
+		case <-ctx.Done():
+			return nil, fmt.Errorf("watching etcd: %w", ctx.Err())
+		case batch, open := <-m.events:
+			if !open || batch.Err() != nil {
+				return nil, errors.Join(errors.New("the watch on etcd ended"), batch.Err())
+			}
+			for _, event := range batch.Events {
+				if changes, err = m.apply(changes, event); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	return changes, nil
+}
+
+func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object.Change, error) {
+	m.revision = event.Kv.ModRevision
+	path := string(event.Kv.Key)
+	rest, inRegistry := strings.CutPrefix(path, registry)
+	if !inRegistry || m.offered[path] != nil ||
+		slices.ContainsFunc(housekeeping, func(prefix string) bool { return strings.HasPrefix(rest, prefix) }) {
+		return changes, nil
+	}
+	var o *unstructured.Unstructured
+	key := m.touched[path]
+	if event.Type == mvccpb.PUT {
+		var err error
+		if o, err = m.decode(event.Kv); err != nil {
+			return nil, err
+		}
+		key = object.KeyOf(o)
+	}
+	m.touched[path] = key
+	stored := m.store.Set(key, o)
+	delete(m.encoded, stored.Old)
+	if stored.News {
+		changes = append(changes, stored.Change)
+	}
+	return changes, nil
+}
+
+func (m *mirror) decode(kv *mvccpb.KeyValue) (*unstructured.Unstructured, error) {
+	o := &unstructured.Unstructured{}
+	if err := json.Unmarshal(kv.Value, &o.Object); err != nil {
+		return nil, fmt.Errorf("decoding %s from etcd: %w", kv.Key, err)
+	}
+	o.SetResourceVersion(strconv.FormatInt(kv.ModRevision, 10))
+	m.stamps.apply(o)
+	return o, nil
+}

@@ -1,0 +1,142 @@
+package cache
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	ctrlcache "sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/kube/store"
+)
+
+// Options configure a Cache.
+type Options struct {
+	Store  *store.Store
+	Scheme *runtime.Scheme
+	Mapper meta.RESTMapper
+	// OnWatch is told when a real cache would begin to list and watch a
+	// resource. Unset means nobody is told.
+	OnWatch func(schema.GroupVersionResource)
+	// Refuse can fail a Get or a List. Unset fails none.
+	Refuse func(schema.GroupKind) error
+}
+
+// Cache implements controller-runtime's cache.Cache.
+type Cache struct {
+	Options
+	changes func() []object.Change
+
+	mu        sync.Mutex
+	informers []*informer
+}
+
+var _ ctrlcache.Cache = (*Cache)(nil)
+
+// New returns a cache of the store's objects.
+func New(options Options) *Cache {
+	return &Cache{Options: options, changes: options.Store.Follow()}
+}
+
+// Deliver hands every change since the last delivery to the event handlers,
+// and then every existing object to the handlers that are new.
+func (c *Cache) Deliver() error {
+	c.mu.Lock()
+	informers := slices.Clone(c.informers)
+	c.mu.Unlock()
+	for _, change := range c.changes() {
+		for _, i := range informers {
+			if i.kind.GroupKind() != change.Key.GroupKind() {
+				continue
+			}
+			if err := i.notify(change); err != nil {
+				return err
+			}
+		}
+	}
+	for _, i := range informers {
+		if err := i.welcome(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// informerFor returns the informer for a kind in the Go type of example, which
+// may be typed, unstructured or metadata only.
+func (c *Cache) informerFor(kind schema.GroupVersionKind, example runtime.Object) (*informer, error) {
+	goType := reflect.TypeOf(example).Elem()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, i := range c.informers {
+		if i.kind == kind && i.goType == goType {
+			return i, nil
+		}
+	}
+	mapping, err := c.Mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	if err != nil {
+		return nil, err
+	}
+	if c.OnWatch != nil {
+		c.OnWatch(mapping.Resource)
+	}
+	i := newInformer(c.Store, mapping, goType)
+	c.informers = append(c.informers, i)
+	return i, nil
+}
+
+func (c *Cache) informerOf(o runtime.Object) (*informer, error) {
+	kind, err := apiutil.GVKForObject(o, c.Scheme)
+	if err != nil {
+		return nil, err
+	}
+	return c.informerFor(kind, o)
+}
+
+// GetInformer returns the informer for an object's kind.
+func (c *Cache) GetInformer(_ context.Context, o client.Object, _ ...ctrlcache.InformerGetOption) (ctrlcache.Informer, error) {
+	return c.informerOf(o)
+}
+
+// GetInformerForKind returns the informer for a kind in the scheme.
+func (c *Cache) GetInformerForKind(_ context.Context, kind schema.GroupVersionKind, _ ...ctrlcache.InformerGetOption) (ctrlcache.Informer, error) {
+	example, err := c.Scheme.New(kind)
+	if err != nil {
+		return nil, err
+	}
+	return c.informerFor(kind, example)
+}
+
+// RemoveInformer drops an informer with its handlers and indexes.
+func (c *Cache) RemoveInformer(_ context.Context, o client.Object) error {
+	removed, err := c.informerOf(o)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.informers = slices.DeleteFunc(c.informers, func(i *informer) bool { return i == removed })
+	return err
+}
+
+// IndexField lets List select on a field.
+func (c *Cache) IndexField(_ context.Context, o client.Object, field string, extract client.IndexerFunc) error {
+	i, err := c.informerOf(o)
+	if err != nil {
+		return err
+	}
+	return i.addIndex(field, extract)
+}
+
+// Start has nothing to run, and blocks as the interface asks.
+func (c *Cache) Start(ctx context.Context) error {
+	<-ctx.Done()
+	return nil
+}
+
+// WaitForCacheSync is always true, since the store is always current.
+func (c *Cache) WaitForCacheSync(context.Context) bool { return true }

@@ -1,0 +1,159 @@
+package manager
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+type (
+	rateLimiter = workqueue.TypedRateLimiter[reconcile.Request]
+	workQueue   = workqueue.TypedRateLimitingInterface[reconcile.Request]
+)
+
+// controller is a controller-runtime controller as the scheduler sees it.
+type controller struct {
+	manager *Manager
+	name    string
+	kind    schema.GroupKind
+
+	// listening closes when the controller first asks its queue for work.
+	listening chan struct{}
+	listen    func()
+	items     chan reconcile.Request
+	// done says that a turn is over: the reconcile has returned, or is suspended.
+	done chan struct{}
+	// workers is how many reconciles it can have under way.
+	workers   int
+	suspended map[types.NamespacedName]*suspension
+}
+
+// adopt takes over a controller's queue and reconciler. The type is internal to
+// controller-runtime, but these fields are exported and are first read in Start.
+func (m *Manager) adopt(runnable manager.Runnable) (*controller, bool) {
+	do := field[reconcile.Reconciler](runnable, "Do")
+	newQueue := field[func(string, rateLimiter) workQueue](runnable, "NewQueue")
+	newLogger := field[func(*reconcile.Request) logr.Logger](runnable, "LogConstructor")
+	name := field[string](runnable, "Name")
+	workers := field[int](runnable, "MaxConcurrentReconciles")
+	if do == nil || newQueue == nil || newLogger == nil || name == nil || workers == nil {
+		return nil, false
+	}
+	c := &controller{
+		manager: m, name: *name, kind: schema.GroupKind{Kind: *name},
+		listening: make(chan struct{}), items: make(chan reconcile.Request), done: make(chan struct{}),
+		workers: *workers, suspended: map[types.NamespacedName]*suspension{},
+	}
+	c.listen = sync.OnceFunc(func() { close(c.listening) })
+	// The builder tells nobody but the logger which kind the controller is for.
+	if s, ok := (*newLogger)(nil).GetSink().(*sink); ok && s.kind.Kind != "" {
+		c.kind = s.kind
+	}
+
+	reconciler, reconcileLogger := *do, *newLogger
+	if m.options.Around != nil {
+		reconciler = m.options.Around(reconciler)
+	}
+	*do = c.traced(reconciler)
+	*newQueue = func(_ string, limiter rateLimiter) workQueue { return &queue{controller: c, limiter: limiter} }
+	*newLogger = func(request *reconcile.Request) logr.Logger {
+		if request == nil {
+			return logr.New(&sink{manager: m, lifecycle: true})
+		}
+		return reconcileLogger(request)
+	}
+	return c, true
+}
+
+func field[T any](owner manager.Runnable, name string) *T {
+	value := reflect.Indirect(reflect.ValueOf(owner))
+	if value.Kind() != reflect.Struct {
+		return nil
+	}
+	if value = value.FieldByName(name); !value.CanAddr() {
+		return nil
+	}
+	pointer, _ := value.Addr().Interface().(*T)
+	return pointer
+}
+
+func (c *controller) Name() string { return c.manager.options.Name + "/" + c.name }
+
+// Subject is the object that an item of this controller stands for.
+func (c *controller) Subject(item types.NamespacedName) (trace.Actor, object.Key) {
+	return c.manager.options.Actor, object.NewKey(c.kind, item.Namespace, item.Name)
+}
+
+// Work lets the controller's own loop take one item, and waits until it is done with it.
+func (c *controller) Work(ctx context.Context, item types.NamespacedName) error {
+	c.manager.current.Store(c)
+	select {
+	case c.items <- reconcile.Request{NamespacedName: item}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return c.awaitTurnEnd(ctx)
+}
+
+func (c *controller) endTurn() {
+	select {
+	case c.done <- struct{}{}:
+	case <-c.manager.ctx.Done():
+	}
+}
+
+func (c *controller) awaitTurnEnd(ctx context.Context) error {
+	select {
+	case <-c.done:
+		c.manager.current.Store(nil)
+		return c.manager.AwaitWatches(ctx)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (c *controller) traced(next reconcile.Reconciler) reconcile.Reconciler {
+	return reconcile.Func(func(ctx context.Context, request reconcile.Request) (result reconcile.Result, err error) {
+		_, key := c.Subject(request.NamespacedName)
+		c.manager.record(&trace.Entry{Type: trace.Reconcile, Object: key, Text: c.name})
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v", cause)
+				c.manager.record(&trace.Entry{Type: trace.Panic, Object: key, Text: fmt.Sprintf("%v%s", cause, panicSite()), Failed: true})
+			}
+			outcome := &trace.Entry{Type: trace.Result, Object: key, Text: "done"}
+			if err != nil {
+				outcome.Text, outcome.Failed = err.Error(), true
+			} else if result.RequeueAfter > 0 {
+				outcome.Text = "again in " + result.RequeueAfter.String()
+			}
+			c.manager.record(outcome)
+		}()
+		return next.Reconcile(ctx, request)
+	})
+}
+
+// panicSite names the function and line that panicked. Call it from the deferred function.
+func panicSite() string {
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	for {
+		frame, more := frames.Next()
+		if !strings.HasPrefix(frame.Function, "runtime.") || !more {
+			return fmt.Sprintf(" (in %s, line %d)", frame.Function, frame.Line)
+		}
+	}
+}

@@ -1,0 +1,179 @@
+package manager
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+	ctrlcache "sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/config"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/seatrial/seatrial/internal/clock"
+	"github.com/seatrial/seatrial/internal/kube/cache"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Options configure a Manager.
+type Options struct {
+	// Name sets this manager's controllers apart from namesakes in another.
+	Name      string
+	Actor     trace.Actor
+	Config    *rest.Config
+	Scheme    *runtime.Scheme
+	Mapper    meta.RESTMapper
+	Store     *store.Store
+	Clock     clock.Clock
+	Scheduler *scheduler.Scheduler
+	// Record receives what the controllers do.
+	Record func(*trace.Entry)
+	// Require is told of each permission that a real cache or recorder would
+	// have used, since ours make no requests.
+	Require func(verb string, resource schema.GroupResource)
+	// Refuse can fail a read from the cache. Unset fails none.
+	Refuse func(schema.GroupKind) error
+	// Verbosity is the highest log level that is recorded.
+	Verbosity int
+	// Client configures GetClient. Unset means controller-runtime's defaults.
+	Client client.Options
+	// Around wraps each reconciler. Unset leaves it as it is.
+	Around func(reconcile.Reconciler) reconcile.Reconciler
+}
+
+// Manager is one run of a controller manager.
+type Manager struct {
+	manager.Manager
+	options Options
+	cache   *cache.Cache
+
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+	// current is the controller whose turn it is.
+	current atomic.Pointer[controller]
+
+	mu          sync.Mutex
+	unstarted   []manager.Runnable
+	controllers []*controller
+	// lateWatches began after their controller had started, and may not have registered yet.
+	lateWatches []source.SyncingSource
+}
+
+// New returns a manager with no controllers.
+func New(ctx context.Context, options Options) (*Manager, error) {
+	m := &Manager{options: options}
+	m.cache = cache.New(cache.Options{
+		Store: options.Store, Scheme: options.Scheme, Mapper: options.Mapper, Refuse: options.Refuse,
+		OnWatch: func(resource schema.GroupVersionResource) {
+			options.Require("list", resource.GroupResource())
+			options.Require("watch", resource.GroupResource())
+		},
+	})
+	logger := logr.New(&sink{manager: m})
+	var err error
+	m.Manager, err = manager.New(options.Config, manager.Options{
+		Scheme:         options.Scheme,
+		Logger:         logger,
+		Client:         options.Client,
+		Metrics:        server.Options{BindAddress: "0"},
+		Controller:     config.Controller{SkipNameValidation: new(true)},
+		MapperProvider: FixedMapper(options.Mapper),
+		NewCache:       func(*rest.Config, ctrlcache.Options) (ctrlcache.Cache, error) { return m.cache, nil },
+	})
+	if err != nil {
+		return nil, err
+	}
+	m.ctx, m.cancel = context.WithCancel(logr.NewContext(ctx, logger))
+	return m, nil
+}
+
+// Add keeps a runnable for Launch.
+func (m *Manager) Add(r manager.Runnable) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.unstarted = append(m.unstarted, r)
+	return nil
+}
+
+// Launch calls setup and starts what it adds. The controllers then have their
+// watches in place, and wait for their turns.
+func (m *Manager) Launch(setup func(context.Context, manager.Manager) error) error {
+	if err := setup(m.ctx, m); err != nil {
+		return err
+	}
+	m.mu.Lock()
+	runnables := m.unstarted
+	m.unstarted = nil
+	m.mu.Unlock()
+	for _, runnable := range runnables {
+		c, isController := m.adopt(runnable)
+		if !isController {
+			return fmt.Errorf("cannot run a %T in virtual time: only controllers of reconcile.Request can be", runnable)
+		}
+		ended := make(chan error, 1)
+		m.running.Go(func() { ended <- runnable.Start(m.ctx) })
+		select {
+		case <-c.listening:
+			m.controllers = append(m.controllers, c)
+		case err := <-ended:
+			return errors.Join(fmt.Errorf("the controller %s did not start", c.name), err)
+		}
+	}
+	return nil
+}
+
+// AwaitWatches returns once every watch that a reconcile began has its handler in place.
+func (m *Manager) AwaitWatches(ctx context.Context) error {
+	m.mu.Lock()
+	watches := m.lateWatches
+	m.lateWatches = nil
+	m.mu.Unlock()
+	for _, watch := range watches {
+		if err := watch.WaitForSync(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Deliver shows every event handler every change so far.
+func (m *Manager) Deliver() error { return m.cache.Deliver() }
+
+// Stop ends the controllers and forgets their work. It waits for them unless
+// one is stuck in a reconcile.
+func (m *Manager) Stop() {
+	m.cancel()
+	for _, c := range m.controllers {
+		m.options.Scheduler.Drop(c)
+		for _, s := range c.suspended {
+			m.options.Scheduler.Drop(s)
+		}
+	}
+	if m.current.Load() == nil {
+		m.running.Wait()
+	}
+}
+
+func (m *Manager) record(e *trace.Entry) {
+	e.Actor = m.options.Actor
+	m.options.Record(e)
+}
+
+// FixedMapper gives a manager a RESTMapper that already exists.
+func FixedMapper(mapper meta.RESTMapper) func(*rest.Config, *http.Client) (meta.RESTMapper, error) {
+	return func(*rest.Config, *http.Client) (meta.RESTMapper, error) { return mapper, nil }
+}

@@ -1,0 +1,139 @@
+package manager_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta/testrestmapper"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/clock"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/manager"
+	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// These tests pin what the manager assumes of controller-runtime's internals.
+
+type bench struct {
+	*manager.Manager
+	turns      *scheduler.Scheduler
+	controller controller.Controller
+}
+
+// launch starts an ordinary controller of ConfigMaps, with the ConfigMap "a" and the Secret "b" stored.
+func launch(t *testing.T, do func(*bench) (reconcile.Result, error)) *bench {
+	t.Helper()
+	stored := func(kind, name string) *unstructured.Unstructured {
+		return &unstructured.Unstructured{Object: map[string]any{"apiVersion": "v1", "kind": kind, "metadata": map[string]any{"name": name}}}
+	}
+	b := &bench{turns: scheduler.New(1)}
+	var err error
+	b.Manager, err = manager.New(t.Context(), manager.Options{
+		// Nothing here makes a request.
+		Config: &rest.Config{}, Scheme: scheme.Scheme, Mapper: testrestmapper.TestOnlyStaticRESTMapper(scheme.Scheme),
+		Store: store.New(stored("ConfigMap", "a"), stored("Secret", "b")), Clock: &clock.Virtual{}, Scheduler: b.turns,
+		Record: func(*trace.Entry) {}, Require: func(string, schema.GroupResource) {},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(b.Stop)
+	err = b.Launch(func(_ context.Context, mgr ctrl.Manager) (err error) {
+		b.controller, err = ctrl.NewControllerManagedBy(mgr).For(&corev1.ConfigMap{}).Named("renamed").
+			Build(reconcile.Func(func(context.Context, reconcile.Request) (reconcile.Result, error) { return do(b) }))
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+// step runs the turn that is due, and returns its object.
+func (b *bench) step(t *testing.T) object.Key {
+	t.Helper()
+	if err := b.Deliver(); err != nil {
+		t.Fatal(err)
+	}
+	turn, due := b.turns.Take(clock.Start())
+	if !due {
+		t.Fatal("no turn is due")
+	}
+	if err := turn.Worker.Work(t.Context(), turn.Item); err != nil {
+		t.Fatal(err)
+	}
+	_, key := turn.Worker.Subject(turn.Item)
+	return key
+}
+
+func TestAnUnchangedControllerRunsOnTheScheduler(t *testing.T) {
+	for delay, outcome := range map[time.Duration]func(*bench) (reconcile.Result, error){
+		time.Hour:            func(*bench) (reconcile.Result, error) { return reconcile.Result{RequeueAfter: time.Hour}, nil },
+		5 * time.Millisecond: func(*bench) (reconcile.Result, error) { return reconcile.Result{}, errors.New("no") },
+	} {
+		b := launch(t, outcome)
+		if key := b.step(t); key != (object.Key{Kind: "ConfigMap", Name: "a"}) {
+			t.Errorf("it reconciled %v", key)
+		}
+		if due, _ := b.turns.NextDue(); !due.Equal(clock.Start().Add(delay)) {
+			t.Errorf("it is due again at %v, want after %v", due, delay)
+		}
+	}
+}
+
+// gatedCache hands out an informer only once someone waits for the watch to sync.
+type gatedCache struct {
+	cache.Cache
+	open chan struct{}
+}
+
+func (g *gatedCache) GetInformer(ctx context.Context, o client.Object, opts ...cache.InformerGetOption) (cache.Informer, error) {
+	select {
+	case <-g.open:
+	case <-ctx.Done():
+	}
+	return g.Cache.GetInformer(ctx, o, opts...)
+}
+
+type gatedSource struct {
+	source.SyncingSource
+	open chan struct{}
+}
+
+func (g gatedSource) WaitForSync(ctx context.Context) error {
+	close(g.open)
+	return g.SyncingSource.WaitForSync(ctx)
+}
+
+func TestATurnEndsOnlyOnceItsNewWatchesAreInPlace(t *testing.T) {
+	watched := false
+	b := launch(t, func(b *bench) (reconcile.Result, error) {
+		if watched {
+			return reconcile.Result{}, nil
+		}
+		watched = true
+		open := make(chan struct{})
+		secrets := source.Kind[client.Object](&gatedCache{b.GetCache(), open}, &corev1.Secret{}, &handler.EnqueueRequestForObject{})
+		return reconcile.Result{}, b.controller.Watch(gatedSource{secrets, open})
+	})
+	b.step(t)
+	if key := b.step(t); key.Name != "b" {
+		t.Errorf("it reconciled %v, not what the new watch lists", key)
+	}
+}

@@ -1,0 +1,199 @@
+package profile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/spelling"
+	"github.com/seatrial/seatrial/internal/yamltext"
+)
+
+const apiVersion, kind = "seatrial.dev/v1", "OperatorProfile"
+
+// written is a profile as its file has it.
+type written struct {
+	apiVersion, kind, maxWait, cluster string
+	command, crds, rbac, webhooks      []string
+	crdLabels                          map[string]string
+}
+
+// Load reads a profile and the files that it names. Its error lists every mistake, with file and line.
+func Load(path string) (*Profile, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, err
+	}
+	p, w := &Profile{Path: path, lines: map[string]int{}}, &written{}
+	if err := p.decode(text, w); err != nil {
+		return nil, err
+	}
+	if !strings.EqualFold(w.apiVersion, apiVersion) || !strings.EqualFold(w.kind, kind) {
+		return nil, p.mistake("apiVersion", fmt.Sprintf("a profile needs the lines %q and %q", "apiVersion: "+apiVersion, "kind: "+kind))
+	}
+	err = errors.Join(p.takeCommand(w.command), p.takeMaxWait(w.maxWait), p.checkVariables(), p.takeConfig(w), p.takeWebhooks(w.webhooks), p.takeCluster(w.cluster))
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// readText reads a file as a feature's files are read, whichever way it was saved.
+func readText(path string) (string, error) {
+	text, err := feature.Scenario{}.ReadFile(path)
+	return string(text), err
+}
+
+func inFile(path string, mistake *yamltext.Error) error {
+	return &feature.Error{Path: path, Line: mistake.Line, Message: mistake.Message}
+}
+
+func (p *Profile) decode(text string, w *written) error {
+	if past := yamltext.Check(text); past != nil {
+		return inFile(p.Path, past)
+	}
+	var root, second yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	if err := decoder.Decode(&root); err != nil && !errors.Is(err, io.EOF) {
+		return inFile(p.Path, yamltext.Explain(text, err))
+	}
+	if len(root.Content) == 0 || root.Content[0].Kind != yaml.MappingNode {
+		return p.mistake("", `a profile is YAML, with one "name: value" to a line`)
+	}
+	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || second.Content[0].Tag != "!!null") {
+		return &feature.Error{Path: p.Path, Line: second.Line, Message: "a profile is one YAML document: remove the --- line and what follows"}
+	}
+	fields := map[string]func(*yaml.Node) error{
+		"apiVersion": word(&w.apiVersion), "kind": word(&w.kind), "cloud": word(&p.Cloud),
+		"command": list(&w.command), "image": word(&p.Image), "args": list(&p.Args), "env": p.table("env", &p.Env),
+		"crds": list(&w.crds), "crdLabels": p.table("crdLabels", &w.crdLabels), "rbac": list(&w.rbac), "webhooks": list(&w.webhooks),
+		"maxWait": word(&w.maxWait), "cluster": word(&w.cluster),
+	}
+	var mistakes []error
+	for pair := range slices.Chunk(root.Content[0].Content, 2) {
+		key, value := pair[0], pair[1]
+		name := nearest(key.Value, slices.Sorted(maps.Keys(fields)))
+		var err error
+		switch {
+		case !strings.EqualFold(name, key.Value):
+			err = fmt.Errorf("is not a field of a profile; the nearest is %s", name)
+		case p.lines[name] != 0:
+			err = fmt.Errorf("is given twice, first on line %d", p.lines[name])
+		default:
+			p.lines[name], err = key.Line, fields[name](value)
+		}
+		if err != nil {
+			mistakes = append(mistakes, &feature.Error{Path: p.Path, Line: key.Line, Message: key.Value + " " + err.Error()})
+		}
+	}
+	return errors.Join(mistakes...)
+}
+
+func nearest(given string, known []string) string {
+	distance := func(name string) int { return spelling.Distance(strings.ToLower(given), strings.ToLower(name)) }
+	return slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
+}
+
+func word(into *string) func(*yaml.Node) error {
+	return func(node *yaml.Node) error {
+		if node.Decode(into) != nil {
+			return errors.New("takes a single value")
+		}
+		*into = strings.TrimSpace(*into)
+		return nil
+	}
+}
+
+// list also takes a single value, as a list of one.
+func list(into *[]string) func(*yaml.Node) error {
+	return func(node *yaml.Node) error {
+		if node.Kind == yaml.ScalarNode && node.Tag != "!!null" {
+			*into = []string{node.Value}
+		} else if node.Decode(into) != nil {
+			return errors.New("takes a list of plain values, such as [one, two]")
+		}
+		return nil
+	}
+}
+
+func (p *Profile) table(field string, into *map[string]string) func(*yaml.Node) error {
+	return func(node *yaml.Node) error {
+		if node.Decode(into) != nil {
+			return errors.New("takes names with a plain value each, and no name twice, such as {NAME: value}")
+		}
+		for pair := range slices.Chunk(node.Content, 2) {
+			p.lines[field+"."+pair[0].Value] = pair[0].Line
+		}
+		return nil
+	}
+}
+
+func (p *Profile) takeCommand(command []string) (err error) {
+	switch {
+	case len(command) == 0 && p.Image == "":
+		return p.mistake("command", "a profile needs a command, such as [./bin/manager], or an image")
+	case len(command) == 0:
+		return nil
+	case p.Image != "":
+		return p.mistake("image", "a profile has a command or an image, not both; an image's arguments go in args")
+	case len(command) == 1 && strings.Contains(command[0], " -"):
+		return p.mistake("command", `no shell splits the command: write it as a list, such as [./bin/manager, "--flag=value"]`)
+	}
+	p.Program, p.Args = command[0], slices.Concat(command[1:], p.Args)
+	if strings.Contains(p.Program, "/") {
+		p.Program, err = filepath.Abs(p.resolve(p.Program))
+	}
+	return err
+}
+
+func (p *Profile) takeMaxWait(text string) (err error) {
+	if text == "" {
+		return nil
+	}
+	if p.MaxWait, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", ""))); err != nil || p.MaxWait <= 0 {
+		return p.mistake("maxWait", fmt.Sprintf("maxWait is %q: write a duration above zero with its unit, such as 10s, or leave it out", text))
+	}
+	return nil
+}
+
+func (p *Profile) checkVariables() error {
+	var mistakes []error
+	p.eachValue(func(field, value string) {
+		for _, found := range reference.FindAllStringSubmatch(value, -1) {
+			if !slices.Contains(variables, found[1]) {
+				mistakes = append(mistakes, p.mistake(field, fmt.Sprintf(
+					"%s is not filled in, and nothing is inherited; the nearest variable is ${%s}", found[0], nearest(found[1], variables))))
+			}
+		}
+	})
+	return errors.Join(mistakes...)
+}
+
+// eachValue visits the arguments and the environment, each with the field that holds it.
+func (p *Profile) eachValue(visit func(field, value string)) {
+	for _, arg := range p.Args {
+		visit(p.argsField(), arg)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
+		visit("env."+name, p.Env[name])
+	}
+}
+
+func (p *Profile) takeCluster(path string) (err error) {
+	if path == "" {
+		return nil
+	}
+	p.ClusterPath = p.resolve(path)
+	if p.Cluster, err = readText(p.ClusterPath); err != nil {
+		return p.mistake("cluster", err.Error())
+	}
+	return nil
+}

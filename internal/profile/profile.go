@@ -1,0 +1,98 @@
+package profile
+
+import (
+	"io/fs"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/seatrial/seatrial/internal/feature"
+)
+
+// AggregateLabel marks a ClusterRole whose rules Cluster API's own controllers get.
+const AggregateLabel = "cluster.x-k8s.io/aggregate-to-manager"
+
+// Profile describes an operator that runs outside this process. Get one from Load.
+type Profile struct {
+	// Path is the file that it was read from.
+	Path string
+	// Cloud is the name of the fake that the operator talks to, in any letter case.
+	Cloud string
+	// Either Program or Image is set. A Program with no slash is looked for in PATH, and any other is absolute.
+	Program, Image string
+	// Args and the values of Env still hold their ${VARIABLES}.
+	Args []string
+	Env  map[string]string
+	// Config holds the operator's CRDs as crd/*.yaml and its role as rbac/*.yaml.
+	Config fs.FS
+	// CoreRules are the rules of those of its ClusterRoles that have the AggregateLabel.
+	CoreRules []rbacv1.PolicyRule
+	// Validating and Mutating are its webhooks. The URL of each is a path alone.
+	Validating []admissionv1.ValidatingWebhook
+	Mutating   []admissionv1.MutatingWebhook
+	// MaxWait is the most wall time that a wait or a delay in the cloud takes. Unset means no limit.
+	MaxWait time.Duration
+	// Cluster holds the manifests of a cluster, from the file ClusterPath. Unset means the kit's own fixture.
+	Cluster, ClusterPath string
+	// Launcher starts the operator. Unset means as a child process, which does not suit an Image.
+	Launcher Launcher
+
+	// lines holds the line of each field, and of each variable as env.NAME.
+	lines map[string]int
+}
+
+// HasWebhooks reports whether the operator serves any.
+func (p *Profile) HasWebhooks() bool { return len(p.Validating)+len(p.Mutating) > 0 }
+
+// HasFixedPort reports whether the operator serves webhooks without being told
+// where. It is then expected on controller-runtime's port, so only one can run at a time.
+func (p *Profile) HasFixedPort() bool { return p.HasWebhooks() && !p.uses(WebhookPort) }
+
+// FindProgram returns the path of the program to run, or says why there is none.
+func (p *Profile) FindProgram() (string, error) {
+	path, err := exec.LookPath(p.Program)
+	if err != nil {
+		return "", p.mistake("command", "cannot run the operator: "+strings.TrimPrefix(err.Error(), "exec: ")+"; build it first, or correct the path")
+	}
+	return path, nil
+}
+
+// UnknownCloud returns the mistake of naming none of the clouds that there are.
+func (p *Profile) UnknownCloud(clouds []string) error {
+	return p.mistake("cloud", "a profile needs a cloud, which is "+strings.Join(clouds, " or "))
+}
+
+func (p *Profile) uses(variable string) bool {
+	found := func(text string) bool { return strings.Contains(text, "${"+variable+"}") }
+	for _, value := range p.Env {
+		if found(value) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(p.Args, found)
+}
+
+// resolve makes a path in the profile one that can be opened.
+func (p *Profile) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(p.Path), path)
+}
+
+func (p *Profile) mistake(field, message string) error {
+	return &feature.Error{Path: p.Path, Line: p.lines[field], Message: message}
+}
+
+// argsField names the field that holds the arguments.
+func (p *Profile) argsField() string {
+	if p.lines["args"] != 0 {
+		return "args"
+	}
+	return "command"
+}

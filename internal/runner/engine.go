@@ -1,0 +1,141 @@
+package runner
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/seatrial/seatrial/internal/feature"
+)
+
+// Engine knows the steps and the world they run in.
+type Engine interface {
+	// Check finds what is wrong with a scenario without running it.
+	Check(feature.Scenario) []error
+	// ResemblesStep reports whether a text is a step, or nearly one.
+	ResemblesStep(text string) bool
+	// StartWorker gives a worker that lives until it is closed.
+	StartWorker(ctx context.Context) (Worker, error)
+}
+
+// Worker runs one scenario at a time, each in a clean world.
+type Worker interface {
+	// Run returns soon after ctx ends. An error means that the harness could not
+	// do its job, and is never a verdict; the worker is not used again.
+	Run(ctx context.Context, sc feature.Scenario, s Settings) (Result, error)
+	Close()
+}
+
+// Settings are what, besides the scenario, decides how a run goes.
+type Settings struct {
+	Seed uint64
+	// RealTime makes waits take as long as they say.
+	RealTime bool
+	// Survey asks for Result.Survey.
+	Survey bool
+	// Lenient keeps warnings from failing the scenario, even in a strict engine.
+	Lenient bool
+}
+
+// Result is what came of running a scenario.
+type Result struct {
+	// Steps has one entry for each step of the scenario.
+	Steps []StepResult
+	// Failure is nil unless the scenario failed.
+	Failure *Failure
+	// Inconclusive says why a scenario that did not fail has not passed either. One of the notes has the particulars.
+	Inconclusive Inconclusive
+	// Elapsed is virtual time.
+	Elapsed time.Duration
+	// Notes are worth saying even about a pass.
+	Notes []string
+	// Trace writes JSON Lines. Nil means that there is none.
+	Trace io.WriterTo
+	// Survey is set if the settings ask for it and the scenario passed.
+	Survey *Survey
+}
+
+// Inconclusive is a way for a scenario to end with neither a pass nor a failure. Empty means that it has one of those.
+type Inconclusive string
+
+// The ways to be inconclusive.
+const (
+	// KnownFailure means that the scenario failed as its tag says it must.
+	KnownFailure Inconclusive = "known failure"
+	// NotApplicable means that the scenario ended at an assumption that does not hold.
+	NotApplicable Inconclusive = "not applicable"
+	// CutShort means that a claim was watched for less time than it names.
+	CutShort Inconclusive = "cut short"
+)
+
+// Survey is what exploration needs to know of a world at its end, beyond the trace.
+type Survey struct {
+	// State is the table for which "the world is:" holds.
+	State [][]string
+	// Watched holds the kinds that the operator watched, by the name of their API server.
+	Watched map[string][]schema.GroupKind
+	// Ambiguous holds the kinds that a step must write with their group.
+	Ambiguous []schema.GroupKind
+	// Retains is true if a spec says to keep a resource that is in the cloud, or the scenario allows leaks.
+	Retains bool
+	// Stopped is true if the operator is not running.
+	Stopped bool
+}
+
+// StepResult is what came of one step.
+type StepResult struct {
+	Status Status
+	// Duration is wall time.
+	Duration time.Duration
+}
+
+// Status is the verdict on a step or a scenario.
+type Status int
+
+// The zero Status is Skipped, so that nothing passes by omission.
+const (
+	Skipped Status = iota
+	Passed
+	Failed
+	// Undecided is for a scenario that ran, and neither passed nor failed. Result.Inconclusive says why.
+	Undecided
+)
+
+func (s Status) String() string {
+	switch s {
+	case Passed:
+		return "passed"
+	case Failed:
+		return "failed"
+	case Undecided:
+		return "undecided"
+	default:
+		return "skipped"
+	}
+}
+
+// Failure says why a scenario failed.
+type Failure struct {
+	// Step is an index into the scenario's steps, or -1 for the scenario as a
+	// whole, such as an invariant at its end.
+	Step int
+	// At is the virtual time since the scenario began.
+	At time.Duration
+	// Message gives expected against actual, and may span lines.
+	Message string
+	// ByStep is true if the step itself failed, and was not cut short by an invariant or the like.
+	ByStep bool
+	// Invariant names the one that was broken. Unset means that something else failed.
+	Invariant string
+	// Stalled is true if wall time ran out with no reconcile to blame. That is no verdict on the scenario.
+	Stalled bool
+	Details []Section
+}
+
+// Section is a titled piece of evidence, such as the last cloud calls.
+type Section struct {
+	Title string
+	Lines []string
+}

@@ -1,0 +1,138 @@
+package template
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/kustomize/kyaml/kio"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/yamltext"
+)
+
+// building guards the schema that kustomize keeps for the whole process.
+var building sync.Mutex
+
+func isFolder(scenario feature.Scenario, name string) bool {
+	info, err := scenario.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// kustomize does what `kustomize build --load-restrictor LoadRestrictionsNone` does, without the network.
+func kustomize(scenario feature.Scenario, folder string) ([]byte, error) {
+	home, err := filepath.Abs(filepath.Dir(scenario.Path))
+	if err != nil {
+		return nil, err
+	}
+	root := folder
+	if !filepath.IsAbs(folder) {
+		root = filepath.Join(home, folder)
+	}
+	options := krusty.MakeDefaultOptions()
+	options.Reorder, options.LoadRestrictions = krusty.ReorderOptionUnspecified, types.LoadRestrictionsNone
+	files := &scenarioFiles{FileSystem: filesys.MakeFsInMemory(), scenario: scenario, home: home}
+
+	building.Lock()
+	defer building.Unlock()
+	built, err := krusty.MakeKustomizer(options).Run(files, root)
+	if err != nil {
+		return nil, cmp.Or(files.refusal, fmt.Errorf("kustomize cannot build %s: %w", folder, err))
+	}
+	return built.AsYaml()
+}
+
+// scenarioFiles lets kustomize read what a scenario can, on disk or embedded. A build uses only these two methods.
+type scenarioFiles struct {
+	filesys.FileSystem
+	scenario feature.Scenario
+	// home is the absolute name of the feature file's folder.
+	home string
+	// refusal is the first reason why a file could not be used. Kustomize would say that it is missing.
+	refusal error
+}
+
+func (f *scenarioFiles) relative(name string) string {
+	name, _ = filepath.Rel(f.home, name) // Both are absolute.
+	return filepath.ToSlash(name)
+}
+
+func (f *scenarioFiles) CleanedAbs(name string) (filesys.ConfirmedDir, string, error) {
+	info, err := f.scenario.Stat(f.relative(name))
+	switch {
+	case err != nil:
+		return "", "", err
+	case info.IsDir():
+		return filesys.ConfirmedDir(filepath.Clean(name)), "", nil
+	}
+	return filesys.ConfirmedDir(filepath.Dir(name)), filepath.Base(name), nil
+}
+
+func (f *scenarioFiles) ReadFile(name string) ([]byte, error) {
+	if info, err := f.scenario.Stat(f.relative(name)); err != nil || info.IsDir() {
+		return nil, errors.Join(fs.ErrNotExist, err)
+	}
+	text, err := f.scenario.ReadFile(f.relative(name))
+	if err == nil {
+		if past := yamltext.Check(string(text)); past != nil {
+			err = &feature.Error{Path: name, Line: past.Line, Message: past.Message}
+		} else if remote := findRemote(string(text), slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(name))); remote != nil {
+			err = &feature.Error{Path: name, Line: remote.Line, Message: "a run fetches nothing: save what this line names, and give its path"}
+		}
+	}
+	f.refusal = cmp.Or(f.refusal, err)
+	return text, err
+}
+
+var (
+	// remoteName matches what kustomize would download or clone. A generator's file may have a key in front.
+	remoteName = regexp.MustCompile(`(?i)^([^=]*=)?(git::|(https?|ssh|file):|[a-z][a-z0-9-]*@|github\.com[/:])`)
+	// loadingFields are those in which a kustomization, or a built-in plugin's configuration, names something to load.
+	loadingFields = []string{
+		"resources", "bases", "components", "crds", "configurations", "generators", "transformers", "validators",
+		"patchesStrategicMerge", "path", "paths", "files", "env", "envs", "targetFilePath",
+	}
+)
+
+// findRemote returns a value that would make kustomize use the network, or nil.
+func findRemote(text string, isKustomization bool) *yaml.Node {
+	if !isKustomization && !strings.Contains(text, konfig.BuiltinPluginApiVersion) {
+		return nil
+	}
+	documents, _ := (&kio.ByteReader{Reader: strings.NewReader(text), OmitReaderAnnotations: true, AnchorsAweigh: true}).Read() // Kustomize reports bad YAML.
+	for _, document := range documents {
+		if isKustomization || document.GetApiVersion() == konfig.BuiltinPluginApiVersion {
+			if remote := remoteIn(document.YNode(), false); remote != nil {
+				return remote
+			}
+		}
+	}
+	return nil
+}
+
+func remoteIn(node *yaml.Node, loaded bool) *yaml.Node {
+	inline := strings.Contains(node.Value, "\n") || strings.HasPrefix(node.Value, "{")
+	if loaded && (inline && findRemote(node.Value, false) != nil || !inline && remoteName.MatchString(node.Value)) {
+		return node
+	}
+	for n, child := range node.Content {
+		if node.Kind == yaml.MappingNode {
+			loaded = n%2 == 1 && slices.ContainsFunc(loadingFields, func(field string) bool { return strings.EqualFold(field, node.Content[n-1].Value) })
+		}
+		if remote := remoteIn(child, loaded); remote != nil {
+			return remote
+		}
+	}
+	return nil
+}
