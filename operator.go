@@ -30,6 +30,10 @@ type Operator struct {
 	// Unset means config/rbac/role.yaml, found as the CRDs are. With no such file, or an empty list, the operator may do anything.
 	RBAC []string
 
+	// Webhooks are files and folders with the operator's webhook configurations, such as config/webhook/manifests.yaml.
+	// Setup must register each with the manager, and then runs before the first step. Unset means that none is served.
+	Webhooks []string
+
 	// Cloud is the fake of the operator's cloud. Unset means that it has none.
 	Cloud Cloud
 	// Cluster returns the unnamed infrastructure cluster for the step `a cluster "NAME"`, given the name

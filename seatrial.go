@@ -26,12 +26,13 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/explore"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/featuretest"
+	"github.com/seatrial/seatrial/internal/godogsteps"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // Run makes a parallel subtest of each scenario in some folders, files or FILE:LINE. With no path it takes "features".
@@ -91,7 +92,7 @@ func Explore(t *testing.T, operator Operator, options ExploreOptions, paths ...s
 }
 
 // World returns the scenario's world, from the context of a godog step or hook. Any other context gives nil.
-func World(ctx context.Context) *world.World { return steps.WorldOf(ctx) }
+func World(ctx context.Context) *world.World { return (*world.World)(godogsteps.HandleOf(ctx)) }
 
 func readArguments(t *testing.T) arguments {
 	t.Helper()
@@ -102,17 +103,17 @@ func readArguments(t *testing.T) arguments {
 	return args
 }
 
-func newEngine(t *testing.T, operator Operator, strict bool) *steps.Engine {
+func newEngine(t *testing.T, operator Operator, strict bool) *engine.Engine {
 	t.Helper()
-	kit, err := operator.kit()
+	subject, err := operator.subject()
 	if err != nil {
 		t.Fatal(err)
 	}
-	engine := steps.NewEngine(steps.Options{Kits: []steps.Kit{kit}, Progress: os.Stderr, Godog: operator.Godog, Strict: strict})
-	if err := engine.Err(); err != nil {
+	e := engine.New(engine.Options{Subject: subject, Progress: os.Stderr, Godog: operator.Godog, Strict: strict})
+	if err := e.Err(); err != nil {
 		t.Fatal(err)
 	}
-	return engine
+	return e
 }
 
 func run(t *testing.T, operator Operator, args arguments, paths []string) {

@@ -13,9 +13,9 @@ import (
 	"github.com/onsi/gomega"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 func TestTheLibraryCompilesNothingHeavy(t *testing.T) {
@@ -44,16 +44,16 @@ func TestMistakesInAnOperatorAreNamed(t *testing.T) {
 	} {
 		operator := idle()
 		spoil(&operator)
-		_, err := operator.kit()
+		_, err := operator.subject()
 		gomega.NewWithT(t).Expect(err).To(gomega.MatchError(gomega.ContainSubstring(says)))
 	}
 }
 
 func TestStepsThatCannotWorkAreRefusedBeforeTheRun(t *testing.T) {
 	g := gomega.NewWithT(t)
-	kit, err := idle().kit()
+	subject, err := idle().subject()
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	engine := steps.NewEngine(steps.Options{Kits: []steps.Kit{kit}, Godog: func(sc *godog.ScenarioContext) {
+	engine := engine.New(engine.Options{Subject: subject, Godog: func(sc *godog.ScenarioContext) {
 		sc.Step(`the sun shines`, func() {})
 		sc.Step(`^it rains$`, func() {})
 		sc.Step(`^it (rains|snows)$`, func(string) {})

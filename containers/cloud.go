@@ -11,10 +11,15 @@ import (
 
 	"github.com/moby/moby/api/types/container"
 	"github.com/testcontainers/testcontainers-go"
+
+	"github.com/seatrial/seatrial/internal/docker"
 )
 
 // CloudImage is the name under which "make images" builds the fake cloud.
 const CloudImage = "seatrial-cloud:dev"
+
+// ErrNoDocker is wrapped by every error that comes of having no Docker daemon to talk to.
+var ErrNoDocker = docker.ErrNoDocker
 
 // Cloud is the fake clouds in a container of their own.
 type Cloud struct {
@@ -23,7 +28,7 @@ type Cloud struct {
 	// Env holds the variables that point the vendors' SDKs at it, with credentials that it accepts.
 	Env map[string]string
 
-	container *started
+	container *docker.Container
 }
 
 var exported = regexp.MustCompile(`(?m)^export (\w+)='((?:[^']|'\\'')*)'$`)
@@ -31,7 +36,7 @@ var exported = regexp.MustCompile(`(?m)^export (\w+)='((?:[^']|'\\'')*)'$`)
 // StartCloud starts an empty fake cloud from an image such as CloudImage, on a free port, and returns once it
 // serves. The context bounds the start alone: call Close when done.
 func StartCloud(ctx context.Context, image string) (*Cloud, error) {
-	c, err := start(ctx, testcontainers.ContainerRequest{
+	c, err := docker.Start(ctx, testcontainers.ContainerRequest{
 		Image: image, Cmd: []string{"--listen=127.0.0.1:0"},
 		// A terminal keeps the variables, on standard output, ahead of the line that follows them on standard error.
 		ConfigModifier: func(config *container.Config) { config.Tty = true },
@@ -39,10 +44,10 @@ func StartCloud(ctx context.Context, image string) (*Cloud, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer context.AfterFunc(ctx, func() { _ = c.log.Close() })()
-	said, serving := readUntil(c.log, "Serving the fake clouds")
+	defer context.AfterFunc(ctx, func() { _ = c.Log.Close() })()
+	said, serving := readUntil(c.Log, "Serving the fake clouds")
 	if !serving {
-		return nil, errors.Join(fmt.Errorf("%s did not start to serve; it said: %s", image, said), ctx.Err(), c.remove())
+		return nil, errors.Join(fmt.Errorf("%s did not start to serve; it said: %s", image, said), ctx.Err(), c.Remove())
 	}
 	cloud := &Cloud{Env: map[string]string{}, container: c}
 	for _, found := range exported.FindAllStringSubmatch(said, -1) {
@@ -64,4 +69,4 @@ func readUntil(log io.Reader, prefix string) (before string, found bool) {
 }
 
 // Close removes the container.
-func (c *Cloud) Close() error { return c.container.remove() }
+func (c *Cloud) Close() error { return c.container.Remove() }

@@ -17,11 +17,11 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // Each row fails, by an assertion that quotes a credential: whole or cut short, plain or in base64.
@@ -117,7 +117,7 @@ func TestNoReportHoldsASecret(t *testing.T) {
 		return join(cloud)
 	}
 	var console strings.Builder
-	summary, err := runner.Run(t.Context(), steps.NewEngine(steps.Options{Kits: all, Progress: os.Stderr}),
+	summary, err := runner.Run(t.Context(), engine.New(engine.Options{Kits: all, Progress: os.Stderr}),
 		feature.Selection{FS: fstest.MapFS{"careless.feature": {Data: []byte(carelessFeature)}}}, runner.Options{Parallel: 1},
 		report.NewConsole(&console, report.ConsoleOptions{Verbose: true}), report.Traces(dir), report.HTML(filepath.Join(dir, "html"), nil),
 		report.JUnit(filepath.Join(dir, "junit"), nil), report.Cucumber(filepath.Join(dir, "cucumber"), nil))

@@ -4,17 +4,17 @@ import (
 	"os"
 	"testing"
 
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/explore"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // BenchmarkExplore tries every single fault on a cluster with no machines, on
 // the default number of workers. The rate leaves out the runs with no fault.
 func BenchmarkExplore(b *testing.B) {
-	engine := steps.NewEngine(steps.Options{Kits: kits.All(), Progress: os.Stderr})
+	engine := engine.New(engine.Options{Subject: kits.Subject(), Progress: os.Stderr})
 	for _, cloud := range []string{"stackit", "linode"} {
 		b.Run(cloud, func(b *testing.B) {
 			life := feature.Selection{Paths: []string{"lives/" + cloud + ".feature"}, Name: "with no machines"}

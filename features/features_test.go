@@ -5,16 +5,16 @@ import (
 	"testing"
 
 	"github.com/seatrial/seatrial/features"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/featuretest"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 func newEngine() runner.Engine {
-	return steps.NewEngine(steps.Options{Kits: kits.All(), Progress: os.Stderr})
+	return engine.New(engine.Options{Subject: kits.Subject(), Progress: os.Stderr})
 }
 
 func TestFeatures(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 func docString(lines ...string) string { return "\n\"\"\"\n" + strings.Join(lines, "\n") + "\n\"\"\"" }
@@ -69,7 +69,7 @@ func TestWrongFieldsAreFoundWithNoControlPlane(t *testing.T) {
 		if before, _, marked := strings.Cut(step, "# here"); marked {
 			line = scenario.Steps[0].Line + strings.Count(before, "\n")
 		}
-		var mistake *feature.Error
+		var mistake *source.Error
 		mistakes := engine.Check(scenario)
 		if len(mistakes) != 1 || !errors.As(mistakes[0], &mistake) || mistake.Line != line || !strings.Contains(mistake.Message, want) {
 			t.Errorf("%s\ngot %v, want %q at line %d", step, mistakes, want, line)

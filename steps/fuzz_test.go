@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/steps"
 )
 
@@ -41,7 +42,7 @@ func FuzzSteps(f *testing.F) {
 
 func expectPlace(t *testing.T, err error) {
 	t.Helper()
-	if mistake, ok := errors.AsType[*feature.Error](err); err != nil && (!ok || mistake.Line < 1 || mistake.Message == "") {
+	if mistake, ok := errors.AsType[*source.Error](err); err != nil && (!ok || mistake.Line < 1 || mistake.Message == "") {
 		t.Errorf("this mistake has no line or no message: %v", err)
 	}
 }

@@ -7,8 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/steps"
 )
 
@@ -138,7 +138,7 @@ func TestMistakesAreFoundWithNoControlPlane(t *testing.T) {
 		{step: "the cloud has received in order:\n| delete servr |", want: "unknown resource"},
 		{step: "the cloud has received in order:\n| delete | server |", want: "one column"},
 	} {
-		var mistake *feature.Error
+		var mistake *source.Error
 		mistakes := engine.Check(parse(t, "* "+test.step))
 		if len(mistakes) != 1 || !errors.As(mistakes[0], &mistake) || mistake.Line != 3+test.below || !strings.Contains(mistake.Message, test.want) {
 			t.Errorf("%s\ngot %v, want %q at line %d", test.step, mistakes, test.want, 3+test.below)

@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 var (
-	engine = steps.NewEngine(steps.Options{Kits: append(kits.All(), toyKit()), Progress: os.Stderr})
+	engine = engine.New(engine.Options{Subject: kit.InProcess(append(kits.All(), toyKit())...), Progress: os.Stderr})
 	// pool has one worker, so every test here also tests the wipe after the one before.
 	pool = runner.NewPool(context.Background(), engine, 1)
 )

@@ -12,10 +12,9 @@ import (
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
-func strangerEngine(t *testing.T, strict bool) *steps.Engine {
+func strangerEngine(t *testing.T, strict bool) *engine.Engine {
 	t.Helper()
 	p, err := profile.Load("testdata/outside/profile.yaml")
 	if err == nil {
@@ -24,7 +23,7 @@ func strangerEngine(t *testing.T, strict bool) *steps.Engine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return steps.NewEngine(steps.Options{Kits: kits.All(), Operator: p, Strict: strict})
+	return engine.New(engine.Options{Subject: kits.Subject(), Operator: p, Strict: strict})
 }
 
 func flawed(name, flaw string) string {
@@ -35,7 +34,7 @@ func flawed(name, flaw string) string {
 var untied = "Given a cluster \"honest\"\n" + flawed("demo", "forget")
 
 // strangerRuns returns a function that runs scenarios on one control plane.
-func strangerRuns(t *testing.T, engine *steps.Engine) func(*testing.T, feature.Scenario) runner.Outcome {
+func strangerRuns(t *testing.T, engine *engine.Engine) func(*testing.T, feature.Scenario) runner.Outcome {
 	pool := runner.NewPool(t.Context(), engine, 1)
 	t.Cleanup(pool.Close)
 	return func(t *testing.T, scenario feature.Scenario) runner.Outcome {

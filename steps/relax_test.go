@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/relaxed"
 )
 
 func TestRelax(t *testing.T) {
@@ -30,9 +30,9 @@ func TestRelax(t *testing.T) {
 	} {
 		var got []string
 		for _, line := range engine.Relax(parse(t, "* "+step)) {
-			text := map[explore.Role]string{
-				explore.Act: "act " + line.Text, explore.Wait: fmt.Sprint("wait ", line.Duration, " ", line.Text), explore.Pass: fmt.Sprint("pass ", line.Duration),
-				explore.Uphold: "uphold " + line.Text,
+			text := map[relaxed.Role]string{
+				relaxed.Act: "act " + line.Text, relaxed.Wait: fmt.Sprint("wait ", line.Duration, " ", line.Text), relaxed.Pass: fmt.Sprint("pass ", line.Duration),
+				relaxed.Uphold: "uphold " + line.Text,
 			}[line.Role]
 			if line.Optional {
 				text += ", optionally"

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/invariant"
 	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/steps"
 )
@@ -62,7 +62,7 @@ func TestEveryAssertionAndInvariantIsSeenToFail(t *testing.T) {
 			t.Errorf("no scenario fails at: %s", wording)
 		}
 	}
-	for _, name := range world.Invariants() {
+	for _, name := range invariant.Names() {
 		if !strings.Contains(messages, fmt.Sprintf("the invariant %q is broken", name)) {
 			t.Errorf("no scenario breaks the invariant %s", name)
 		}

@@ -6,14 +6,14 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // Each scenario there is named for what its warning must say.
 func TestAWarningIsANoteAndFailsAStrictRun(t *testing.T) {
-	strict := runner.NewPool(t.Context(), steps.NewEngine(steps.Options{Kits: append(kits.All(), toyKit()), Strict: true}), 1)
+	strict := runner.NewPool(t.Context(), engine.New(engine.Options{Subject: kit.InProcess(append(kits.All(), toyKit())...), Strict: true}), 1)
 	defer strict.Close()
 	for _, scenario := range load(t, "testdata/warns") {
 		t.Run(scenario.Location(), func(t *testing.T) {

@@ -5,14 +5,14 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/seatrial/seatrial/containers"
+	"github.com/seatrial/seatrial/internal/docker"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/featuretest"
 	"github.com/seatrial/seatrial/internal/imagetest"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/internal/report"
-	"github.com/seatrial/seatrial/steps"
 )
 
 func TestAsABinary(t *testing.T) {
@@ -27,7 +27,7 @@ func TestAsABinary(t *testing.T) {
 func TestAsAContainer(t *testing.T) {
 	t.Parallel()
 	image := imagetest.Build(t, "manager")
-	runProfiles(t, "-image.yaml", func(p *profile.Profile) { p.Image, p.Launcher = image, containers.Launch })
+	runProfiles(t, "-image.yaml", func(p *profile.Profile) { p.Image, p.Launcher = image, docker.Launch })
 }
 
 // runProfiles is strict: nothing about our own manager may go unjudged.
@@ -39,7 +39,7 @@ func runProfiles(t *testing.T, ending string, useBuilt func(*profile.Profile)) {
 				t.Fatal(err)
 			}
 			useBuilt(p)
-			engine := steps.NewEngine(steps.Options{Kits: kits.All(), Operator: p, Strict: true})
+			engine := engine.New(engine.Options{Subject: kits.Subject(), Operator: p, Strict: true})
 			featuretest.Run(t, engine, feature.Selection{Paths: []string{"profiles"}, Tags: tags}, report.Rerun{"seatrial", "run", "--strict", "--operator", p.Path})
 		})
 	}

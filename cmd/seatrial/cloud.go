@@ -32,7 +32,7 @@ the inventory and the call log are below /seatrial/ on the same address.`,
 			}
 			ctx, stop := interruptible(command)
 			defer stop()
-			return standalone.Serve(ctx, listener, kits.All(), os.Stdout, os.Stderr)
+			return standalone.Serve(ctx, listener, kits.Subject().Clouds, os.Stdout, os.Stderr)
 		},
 	}
 	command.Flags().StringVar(&address, "listen", "127.0.0.1:0", "the `HOST:PORT` to serve on; port 0 takes a free one")

@@ -108,11 +108,11 @@ func (f *conformFlags) providers() (providers []*conform.Provider, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, kit := range kits.All() {
-		if kit.Cloud == "" {
+	for _, k := range kits.All() {
+		if k.Cloud == nil {
 			continue
 		}
-		p, err := conform.Builtin(kit.Cloud, kit.Config, metadata)
+		p, err := conform.Builtin(k.Cloud.Name, k.Family.Manifests, metadata)
 		if err != nil {
 			return nil, err
 		}

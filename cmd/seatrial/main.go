@@ -15,10 +15,10 @@ import (
 
 	"github.com/seatrial/seatrial/internal/cli/reportflags"
 	"github.com/seatrial/seatrial/internal/cli/supervisor"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 const (
@@ -73,8 +73,8 @@ Exit codes: 0 nothing failed, 1 a scenario failed, 2 bad usage or input,
 	}
 }
 
-func newEngine(progress io.Writer) *steps.Engine {
-	return steps.NewEngine(steps.Options{Kits: kits.All(), Progress: progress})
+func newEngine(progress io.Writer) *engine.Engine {
+	return engine.New(engine.Options{Subject: kits.Subject(), Progress: progress})
 }
 
 // interruptible is for commands that have something to finish after Ctrl-C.

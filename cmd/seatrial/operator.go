@@ -8,12 +8,15 @@ import (
 	"github.com/spf13/cobra"
 	tclog "github.com/testcontainers/testcontainers-go/log"
 
-	"github.com/seatrial/seatrial/containers"
+	"github.com/seatrial/seatrial/internal/docker"
+	"github.com/seatrial/seatrial/internal/driver/process"
+	"github.com/seatrial/seatrial/internal/engine"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/internal/script"
 )
 
 // operatorFlags are the flags that say whose operator a command is about.
@@ -22,6 +25,8 @@ type operatorFlags struct {
 	strict bool
 	// profile is nil for the built-in operator, and until load.
 	profile *profile.Profile
+	// subject is set by load.
+	subject script.Subject
 }
 
 func (f *operatorFlags) addTo(command *cobra.Command) {
@@ -32,12 +37,20 @@ func (f *operatorFlags) addTo(command *cobra.Command) {
 func (f *operatorFlags) load(command *cobra.Command) (err error) {
 	// An empty value is an unset shell variable, and must not pass by testing the built-in operator.
 	if !command.Flags().Changed("operator") {
+		f.subject = kits.Subject()
 		return nil
 	}
 	if f.path == "" {
 		return inputError(errors.New("--operator needs the path of a profile"))
 	}
-	if f.profile, err = profile.Load(f.path); err == nil {
+	if f.profile, err = profile.Load(f.path); err != nil {
+		return inputError(err)
+	}
+	var launch process.Launcher
+	if f.profile.Image != "" {
+		launch = docker.Launch
+	}
+	if f.subject, err = kit.External(f.profile, launch, kits.All()); err == nil {
 		err = f.engine(io.Discard).Err()
 	}
 	if err != nil {
@@ -63,16 +76,16 @@ func (f *operatorFlags) prepare(command *cobra.Command, options *runner.Options)
 		_, err = f.profile.FindProgram()
 	} else {
 		tclog.SetDefault(log.New(io.Discard, "", 0))
-		f.profile.Launcher, err = containers.Launch, containers.Check(command.Context(), f.profile.Image)
+		err = docker.Check(command.Context(), f.profile.Image)
 	}
-	if err == nil || errors.Is(err, containers.ErrNoDocker) {
+	if err == nil || errors.Is(err, docker.ErrNoDocker) {
 		return err
 	}
 	return inputError(err)
 }
 
-func (f *operatorFlags) engine(progress io.Writer) *steps.Engine {
-	return steps.NewEngine(steps.Options{Kits: kits.All(), Progress: progress, Operator: f.profile, Strict: f.strict})
+func (f *operatorFlags) engine(progress io.Writer) *engine.Engine {
+	return engine.New(engine.Options{Subject: f.subject, Progress: progress, Strict: f.strict})
 }
 
 // rerun returns the flags that a scenario needs to run again alike.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/seatrial/seatrial/internal/manual"
 )
 
 func stepsCommand() *cobra.Command {
@@ -16,7 +18,7 @@ func stepsCommand() *cobra.Command {
 		Example: "  seatrial steps\n  seatrial steps crash",
 		RunE: func(_ *cobra.Command, words []string) error {
 			word := strings.Join(words, " ")
-			if newEngine(io.Discard).Describe(os.Stdout, word) == 0 {
+			if manual.Describe(newEngine(io.Discard).Vocabulary, os.Stdout, word) == 0 {
 				return inputError(fmt.Errorf(`no step mentions %q; "seatrial steps" prints them all`, word))
 			}
 			return nil

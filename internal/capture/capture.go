@@ -10,36 +10,36 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/cloud"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
-	"github.com/seatrial/seatrial/internal/plaintext"
-	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/source"
 )
 
-var errTooLong = fmt.Errorf("the scenario would be over the limit of %d MiB for a feature file: dump one namespace or one cluster", plaintext.MaxFeatureSize>>20)
+var errTooLong = fmt.Errorf("the scenario would be over the limit of %d MiB for a feature file: dump one namespace or one cluster", source.MaxFileSize>>20)
 
-// Capturer writes scenarios for a set of kits.
+// Capturer writes scenarios for one subject.
 type Capturer struct {
-	kits   []steps.Kit
-	engine *steps.Engine
-	crds   map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition
+	clouds []cloud.Definition
+	// surveyors holds one for each cloud that can be rebuilt, by its name.
+	surveyors map[string]Surveyor
+	engine    *engine.Engine
+	crds      map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition
 	// schemas holds the versions that a world serves. Each is read when a dump first has it.
 	schemas map[schema.GroupVersionKind]func() *kindSchema
 	allowed AllowList
 }
 
-// New returns a Capturer. The list is of what the kits' controllers need, besides Cluster API's. It needs no control plane.
-func New(kits []steps.Kit, allowed AllowList) (*Capturer, error) {
-	var families []world.Family
-	for _, kit := range kits {
-		families = append(families, kit.Family)
-	}
-	blueprint, err := world.NewBlueprint(families...)
+// New returns a Capturer. The list is of what the subject's controllers need, besides Cluster API's. It needs no control plane.
+func New(subject script.Subject, surveyors map[string]Surveyor, allowed AllowList) (*Capturer, error) {
+	linter := engine.New(engine.Options{Subject: subject})
+	blueprint, err := linter.Vocabulary.Blueprint()
 	if err != nil {
 		return nil, err
 	}
 	c := &Capturer{
-		kits: kits, engine: steps.NewEngine(steps.Options{Kits: kits}), allowed: allowed.withClusterAPI(),
+		clouds: subject.Clouds, surveyors: surveyors, engine: linter, allowed: allowed.withClusterAPI(),
 		crds:    map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition{},
 		schemas: map[schema.GroupVersionKind]func() *kindSchema{},
 	}
@@ -84,7 +84,7 @@ func (c *Capturer) Scenario(files []File) (text string, notes []string, err erro
 		return "", d.notes.forUser(), errors.New("the dump has no object that a scenario can restore: try kubectl get cluster-api,secrets -o yaml")
 	}
 	// Refuse before the survey, where each machine costs more the more of them share a firewall or a subnet.
-	if d.objectsExceed(plaintext.MaxFeatureSize) {
+	if d.objectsExceed(source.MaxFileSize) {
 		return "", nil, errTooLong
 	}
 	d.link(outdated)
@@ -99,14 +99,14 @@ func (c *Capturer) Scenario(files []File) (text string, notes []string, err erro
 }
 
 func (c *Capturer) lint(text string) error {
-	if len(text) > plaintext.MaxFeatureSize {
+	if len(text) > source.MaxFileSize {
 		return errTooLong
 	}
 	scenarios, err := feature.Parse("the scenario", []byte(text))
 	if err == nil {
 		err = cmp.Or(c.engine.Check(scenarios[0])...)
 	}
-	if mistake, ok := errors.AsType[*feature.Error](err); ok && mistake.Line > 0 {
+	if mistake, ok := errors.AsType[*source.Error](err); ok && mistake.Line > 0 {
 		line := strings.Split(text, "\n")[mistake.Line-1]
 		return fmt.Errorf("the dump gives a step that would not pass lint: %s\n%s", mistake.Message, line)
 	}

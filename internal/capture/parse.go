@@ -15,8 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/seatrial/seatrial/internal/feature"
-	"github.com/seatrial/seatrial/internal/plaintext"
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
@@ -32,7 +31,7 @@ type item struct {
 }
 
 func (it item) mistake(format string, args ...any) error {
-	return &feature.Error{Path: it.path, Line: it.line, Message: fmt.Sprintf(format, args...)}
+	return &source.Error{Path: it.path, Line: it.line, Message: fmt.Sprintf(format, args...)}
 }
 
 // moved reports whether clusterctl move wrote the object's file.
@@ -47,16 +46,16 @@ type document struct {
 }
 
 func parse(file File) ([]item, error) {
-	text, line, err := plaintext.Decode(file.Content)
+	text, line, err := source.Decode(file.Content)
 	if err != nil {
-		return nil, &feature.Error{Path: file.Path, Line: line, Message: err.Error()}
+		return nil, &source.Error{Path: file.Path, Line: line, Message: err.Error()}
 	}
 	objects, err := parseText(file.Path, text)
 	// Only text that cannot be read is searched, as a ConfigMap in a sound dump may quote such output.
 	if err != nil {
 		if found := describeHeading.FindIndex(text); found != nil {
 			line := 1 + bytes.Count(text[:found[0]], []byte("\n"))
-			err = &feature.Error{Path: file.Path, Line: line, Message: "this is the output of kubectl describe, which cannot be read: dump with kubectl get -o yaml"}
+			err = &source.Error{Path: file.Path, Line: line, Message: "this is the output of kubectl describe, which cannot be read: dump with kubectl get -o yaml"}
 		}
 	}
 	return objects, err
@@ -108,7 +107,7 @@ func splitYAML(path string, text []byte) (documents []document, _ error) {
 		if errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if past := meter.Add(&node); past != nil {
-			return nil, &feature.Error{Path: path, Line: past.Line, Message: past.Message}
+			return nil, &source.Error{Path: path, Line: past.Line, Message: past.Message}
 		} else if err == nil {
 			err = node.Decode(&value)
 		}
@@ -117,7 +116,7 @@ func splitYAML(path string, text []byte) (documents []document, _ error) {
 		}
 		doc := document{line: node.Content[0].Line}
 		if doc.json, err = json.Marshal(value); err != nil {
-			return nil, &feature.Error{Path: path, Line: doc.line, Message: "this document has a key that is not text, or a number that JSON lacks: put it in quotes"}
+			return nil, &source.Error{Path: path, Line: doc.line, Message: "this document has a key that is not text, or a number that JSON lacks: put it in quotes"}
 		}
 		documents = append(documents, doc)
 	}
@@ -128,9 +127,9 @@ var yamlProblem = regexp.MustCompile(`line (\d+): ([a-z ]*(?:'[-:,\]}]')?)`)
 
 func explainYAML(path, text string, err error) error {
 	if usual := yamltext.UsualCause(text, err); usual != nil {
-		return &feature.Error{Path: path, Line: usual.Line, Message: usual.Message}
+		return &source.Error{Path: path, Line: usual.Line, Message: usual.Message}
 	}
-	mistake := &feature.Error{Path: path, Message: "this is not YAML or JSON"}
+	mistake := &source.Error{Path: path, Message: "this is not YAML or JSON"}
 	if found := yamlProblem.FindStringSubmatch(err.Error()); found != nil {
 		mistake.Line, _ = strconv.Atoi(found[1]) // The pattern allows only digits.
 		mistake.Message += ": " + strings.TrimSpace(found[2])

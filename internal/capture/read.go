@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 // MaxBytes bounds all the files of one capture together.
@@ -35,7 +35,7 @@ func Read(paths []string, stdin io.Reader) ([]File, error) {
 			err = r.addFile(path)
 		}
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = &feature.Error{Path: pathErr.Path, Message: pathErr.Err.Error()}
+			err = &source.Error{Path: pathErr.Path, Message: pathErr.Err.Error()}
 		}
 		if err != nil {
 			return nil, err
@@ -52,7 +52,7 @@ type reader struct {
 func (r *reader) add(path string, from io.Reader) error {
 	content, err := io.ReadAll(io.LimitReader(from, r.room+1))
 	if r.room -= int64(len(content)); r.room < 0 {
-		return &feature.Error{Path: path, Message: fmt.Sprintf("the dump is over the limit of %d MiB in all: dump one namespace or one cluster", MaxBytes>>20)}
+		return &source.Error{Path: path, Message: fmt.Sprintf("the dump is over the limit of %d MiB in all: dump one namespace or one cluster", MaxBytes>>20)}
 	}
 	r.files = append(r.files, File{path, content})
 	return err
@@ -82,7 +82,7 @@ func (r *reader) addFolder(folder string) error {
 		return nil
 	})
 	if err == nil && len(r.files) == before {
-		return &feature.Error{Path: folder, Message: "this folder holds no .yaml, .yml or .json file"}
+		return &source.Error{Path: folder, Message: "this folder holds no .yaml, .yml or .json file"}
 	}
 	return err
 }

@@ -18,10 +18,8 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 )
 
-// Surveyor is a kit's member that can tell from its objects what was in its cloud.
-type Surveyor interface {
-	Survey(*Survey)
-}
+// A Surveyor tells from an operator's objects what was in its cloud.
+type Surveyor func(*Survey)
 
 // Survey gathers the steps that set up the clouds. It tries each on a fake, and
 // leaves out with a note what that refuses.
@@ -41,13 +39,11 @@ type Survey struct {
 func (c *Capturer) survey(d *dump) *Survey {
 	s := &Survey{dump: d, cloud: fakecloud.New(fakecloud.Options{}), explained: sets.New[object.Key](), running: sets.New[object.Key]()}
 	defer s.cloud.Close()
-	for _, kit := range c.kits {
-		if kit.Cloud == "" {
-			continue
-		}
-		if surveyor, ok := kit.Join(s.cloud).(Surveyor); ok {
-			s.vendor = kit.Cloud
-			surveyor.Survey(s)
+	for _, definition := range c.clouds {
+		definition.New(s.cloud)
+		if survey := c.surveyors[definition.Name]; survey != nil {
+			s.vendor = definition.Name
+			survey(s)
 		}
 	}
 	return s

@@ -19,16 +19,16 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/seatrial/seatrial/internal/capture"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/featuretest"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // dumpWorld plays testdata/world.feature, and lists its objects from the API server as kubectl would.
-func dumpWorld(t *testing.T, engine *steps.Engine) (objects []unstructured.Unstructured) {
+func dumpWorld(t *testing.T, engine *engine.Engine) (objects []unstructured.Unstructured) {
 	g := gomega.NewWithT(t)
 	scenarios, err := feature.Load(feature.Selection{Paths: []string{"testdata/world.feature"}})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
@@ -104,7 +104,7 @@ var expectedNote = regexp.MustCompile(`^(` + strings.Join([]string{
 }, "|") + `)$`)
 
 func TestDumpsOfARunningWorldComeBackToLife(t *testing.T) {
-	g, engine, folder := gomega.NewWithT(t), steps.NewEngine(steps.Options{Kits: kits.All()}), t.TempDir()
+	g, engine, folder := gomega.NewWithT(t), engine.New(engine.Options{Subject: kits.Subject()}), t.TempDir()
 	world := dumpWorld(t, engine)
 	for name, c := range map[string]struct {
 		namespace string

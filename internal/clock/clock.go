@@ -1,7 +1,6 @@
 package clock
 
 import (
-	"context"
 	"sync/atomic"
 	"time"
 )
@@ -13,43 +12,33 @@ func Start() time.Time { return time.Date(2025, time.January, 1, 0, 0, 0, 0, tim
 // Limit is the most virtual time that one scenario may span.
 const Limit = 365 * 24 * time.Hour
 
-// Clock tells the time in a scenario. It is also a k8s.io/utils PassiveClock.
-type Clock interface {
-	Now() time.Time
-	Since(time.Time) time.Duration
-	// AdvanceTo returns once Now is no earlier than the given time.
-	AdvanceTo(context.Context, time.Time) error
-}
-
-// Virtual stands still until it is advanced. The zero value reads Start.
+// Virtual stands still until it is advanced. The zero value reads Start. It is safe for concurrent use.
 type Virtual struct{ elapsed atomic.Int64 }
 
 // Now is the current virtual time.
-func (v *Virtual) Now() time.Time { return Start().Add(time.Duration(v.elapsed.Load())) }
+func (v *Virtual) Now() time.Time { return Start().Add(v.Elapsed()) }
 
 // Since is the virtual time that has passed since t.
 func (v *Virtual) Since(t time.Time) time.Duration { return v.Now().Sub(t) }
 
+// Elapsed is the virtual time that has passed since Start.
+func (v *Virtual) Elapsed() time.Duration { return time.Duration(v.elapsed.Load()) }
+
 // AdvanceTo jumps to t, and never backwards.
-func (v *Virtual) AdvanceTo(ctx context.Context, t time.Time) error {
+func (v *Virtual) AdvanceTo(t time.Time) {
 	if t.After(v.Now()) {
 		v.elapsed.Store(int64(t.Sub(Start())))
 	}
-	return ctx.Err()
 }
 
-// Real returns a clock that reads Start now and then runs at wall speed.
-func Real() Clock { return wall{began: time.Now()} }
+// Reader tells the time of a Virtual, and cannot move it. It is what controllers get.
+type Reader struct{ clock *Virtual }
 
-type wall struct{ began time.Time }
+// Reader returns a view of the clock that can only be read.
+func (v *Virtual) Reader() Reader { return Reader{v} }
 
-func (w wall) Now() time.Time                  { return Start().Add(time.Since(w.began)) }
-func (w wall) Since(t time.Time) time.Duration { return w.Now().Sub(t) }
+// Now is the current virtual time.
+func (r Reader) Now() time.Time { return r.clock.Now() }
 
-func (w wall) AdvanceTo(ctx context.Context, t time.Time) error {
-	select {
-	case <-time.After(t.Sub(w.Now())):
-	case <-ctx.Done():
-	}
-	return ctx.Err()
-}
+// Since is the virtual time that has passed since t.
+func (r Reader) Since(t time.Time) time.Duration { return r.clock.Since(t) }

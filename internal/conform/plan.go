@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/invariant"
 	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/scenarios"
 )
@@ -132,8 +132,8 @@ var neutralCluster = regexp.MustCompile(`^a cluster `)
 func (p *Provider) adapt(sc feature.Scenario, rule Rule) feature.Scenario {
 	sc.Path = path.Join(p.folder(), path.Base(sc.Path))
 	sc.Tags, sc.Steps = slices.Clone(sc.Tags), slices.Clone(sc.Steps)
-	for _, invariant := range world.Invariants() {
-		if tag := "@allow-" + invariant; invariant != rule.invariant && !slices.Contains(sc.Tags, tag) {
+	for _, name := range invariant.Names() {
+		if tag := "@allow-" + name; name != rule.invariant && !slices.Contains(sc.Tags, tag) {
 			sc.Tags = append(sc.Tags, tag)
 		}
 	}

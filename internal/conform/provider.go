@@ -2,7 +2,6 @@ package conform
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,8 +9,8 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"sigs.k8s.io/yaml"
 
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 	"github.com/seatrial/seatrial/internal/profile"
 )
 
@@ -29,10 +28,14 @@ type Provider struct {
 	metadata []byte
 }
 
-// Builtin returns a provider whose controllers run in this process. Its config holds crd/*.yaml.
-func Builtin(cloud string, config fs.FS, metadata []byte) (*Provider, error) {
+// Builtin returns a provider whose controllers run in this process.
+func Builtin(cloud string, load manifests.Loader, metadata []byte) (*Provider, error) {
+	own, err := load()
+	if err != nil {
+		return nil, err
+	}
 	p := &Provider{Cloud: cloud, metadata: metadata}
-	return p, p.readCRDs(config)
+	return p, p.choose(own.CRDs)
 }
 
 // Outside returns the provider of a profile, with the metadata.yaml beside that if there is one.
@@ -43,24 +46,7 @@ func Outside(outside *profile.Profile) (*Provider, error) {
 		return nil, err
 	}
 	p.metadata = metadata
-	return p, p.readCRDs(outside.Config)
-}
-
-func (p *Provider) readCRDs(config fs.FS) error {
-	names, _ := fs.Glob(config, "crd/*.yaml") // The pattern is well formed.
-	var all []*crd
-	for _, name := range names {
-		c := &crd{}
-		text, err := fs.ReadFile(config, name)
-		if err == nil {
-			err = yaml.Unmarshal(text, c)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		all = append(all, c)
-	}
-	return p.choose(all)
+	return p, p.choose(outside.Manifests.CRDs)
 }
 
 // choose finds the contract's kinds. Where several end in Cluster, the cloud's own name decides, and then the shortest.

@@ -119,7 +119,7 @@ func noClusterClass(p *Provider) string {
 }
 
 func noAdmission(p *Provider) string {
-	if p.profile != nil && len(p.profile.Validating) == 0 {
+	if p.profile != nil && len(p.profile.Manifests.Validating) == 0 {
 		return "the profile names no validating webhooks"
 	}
 	return ""

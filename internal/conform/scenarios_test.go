@@ -11,6 +11,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/profile"
@@ -23,7 +24,7 @@ func TestOurProvidersKeepEveryRule(t *testing.T) {
 	g := gomega.NewWithT(t)
 	plan, err := NewPlan([]*Provider{ours(t, "STACKIT"), ours(t, "Linode")}, nil, nil)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	engine := steps.NewEngine(steps.Options{Kits: kits.All(), Progress: os.Stderr})
+	engine := engine.New(engine.Options{Subject: kits.Subject(), Progress: os.Stderr})
 	g.Expect(plan.Run(t.Context(), engine, runner.Options{Settings: runner.Settings{Seed: runner.DefaultSeed}})).To(gomega.Succeed())
 	var table strings.Builder
 	g.Expect(Table{Strict: true, Verbose: true}.Print(&table, plan)).To(gomega.Succeed())
@@ -107,7 +108,7 @@ func TestEachRuleCatchesAProviderThatBreaksIt(t *testing.T) {
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 
 	var flaw string
-	pool := runner.NewPool(t.Context(), steps.NewEngine(steps.Options{Progress: os.Stderr, Kits: []steps.Kit{{Cloud: "Toy", Family: world.Family{
+	pool := runner.NewPool(t.Context(), engine.New(engine.Options{Progress: os.Stderr, Kits: []steps.Kit{{Cloud: "Toy", Family: world.Family{
 		Name: "toy", Config: config, AddToScheme: func(*runtime.Scheme) error { return nil },
 		Join: func(cloud *fakecloud.Cloud) world.Member { return joinToy(cloud, flaw) },
 	}}}}), 1)

@@ -12,7 +12,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
 
-	"github.com/seatrial/seatrial/internal/profile"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 )
 
 const infrastructureGroup = "infrastructure.cluster.x-k8s.io"
@@ -128,7 +128,7 @@ func coreAccess(p *Provider) finding {
 	}
 	var rules []rbacv1.PolicyRule
 	if p.profile != nil {
-		rules = p.profile.CoreRules
+		rules = p.profile.Manifests.CoreRules
 	}
 	covers := func(granted []string, wanted string) bool {
 		return slices.Contains(granted, wanted) || slices.Contains(granted, "*")
@@ -144,7 +144,7 @@ func coreAccess(p *Provider) finding {
 			})
 		})
 		if len(lacking) > 0 {
-			return fmt.Sprintf("needs a ClusterRole in the profile's rbac, labelled %s, that allows %s", profile.AggregateLabel, strings.Join(lacking, ", "))
+			return fmt.Sprintf("needs a ClusterRole in the profile's rbac, labelled %s, that allows %s", manifests.AggregateLabel, strings.Join(lacking, ", "))
 		}
 		return ""
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/relaxed"
 	"github.com/seatrial/seatrial/internal/runner"
 )
 
@@ -90,7 +91,7 @@ func (x *explorer) calibrate(p *plan, slowly bool) (trial, error) {
 		paced, origins := p.paced(len(p.steps), slowly)
 		t := x.run(paced, x.surveying())
 		at, byStep := t.blamed()
-		if !byStep || origins[at] == nil || at.Role != Wait && at.Role != Uphold || at.Optional {
+		if !byStep || origins[at] == nil || at.Role != relaxed.Wait && at.Role != relaxed.Uphold || at.Optional {
 			return t, verdictOf(t.outcome)
 		}
 		*p = p.changed(origins[at], func(s *step) { s.Optional = true })
@@ -103,9 +104,9 @@ func (p plan) paced(count int, slowly bool) (plan, map[*step]*step) {
 	for _, s := range p.steps[:count] {
 		copied := *s
 		// A fault of the scenario's own may miss its call at another pace, or in a shorter run.
-		copied.Optional, copied.prompt = s.Optional || s.Role == Act, slowly
+		copied.Optional, copied.prompt = s.Optional || s.Role == relaxed.Act, slowly
 		paced.steps, origins[&copied] = append(paced.steps, &copied), s
-		if slowly && s.Role == Act {
+		if slowly && s.Role == relaxed.Act {
 			paced.steps = append(paced.steps, pointers(pass(rest))...)
 		}
 	}
@@ -125,7 +126,7 @@ func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
 	checked, waited := plan{subject: p.subject}, false
 	for n, s := range p.steps {
 		// What has no line is the healing at the end, which has its own check.
-		if s.Role == Act && waited && s.Line.Line != 0 {
+		if s.Role == relaxed.Act && waited && s.Line.Line != 0 {
 			quickly, _ := p.paced(n, false)
 			slowly, _ := p.paced(n, true)
 			if quick := x.run(quickly, x.surveying()); sameState(quick, x.run(slowly, x.surveying())) {
@@ -138,7 +139,7 @@ func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
 			}
 		}
 		checked.steps = append(checked.steps, s)
-		waited = s.Role == Wait && !s.Optional || waited && s.Role != Act
+		waited = s.Role == relaxed.Wait && !s.Optional || waited && s.Role != relaxed.Act
 	}
 	// The rests may themselves upset a scenario that counts on time, and must then stay out.
 	if len(checked.steps) > len(p.steps) && x.run(checked.with(&fault{arm: pass(0)}), x.options.Settings).outcome.Status != runner.Passed {

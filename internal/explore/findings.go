@@ -11,6 +11,7 @@ import (
 
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/folder"
+	"github.com/seatrial/seatrial/internal/relaxed"
 	"github.com/seatrial/seatrial/internal/runner"
 )
 
@@ -74,7 +75,7 @@ func (f *findings) fileFor(t trial, cause string) *findingFile {
 	switch at, byStep := t.blamed(); {
 	case failure.Invariant != "":
 		title = "The invariant " + failure.Invariant + " is broken"
-	case byStep && at.Role == Uphold:
+	case byStep && at.Role == relaxed.Uphold:
 		title = "Not always " + at.Text
 	case byStep && at.Table != nil:
 		title = "The world ends up in another state"
@@ -92,7 +93,7 @@ func (f *findings) fileFor(t trial, cause string) *findingFile {
 func (f *findings) standalone(t trial) feature.Scenario {
 	sc := t.outcome.Scenario
 	// An action or a standing check can be blamed for what shows only in a later step.
-	if at := t.outcome.Failure.Step; at >= 0 && t.active()[at].Role != Act && t.active()[at].Role != Uphold {
+	if at := t.outcome.Failure.Step; at >= 0 && t.active()[at].Role != relaxed.Act && t.active()[at].Role != relaxed.Uphold {
 		sc.Steps = sc.Steps[:at+1]
 	}
 	if f.seed != runner.DefaultSeed {

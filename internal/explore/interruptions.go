@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/relaxed"
 )
 
 // interruptions adds the faults in which someone acts just after a write to the cloud.
@@ -36,7 +37,7 @@ func (c *choice) interruptions(p point, fresh bool, call string) {
 }
 
 // canBeInterrupted is false for an action that lets time pass.
-func (s *passage) canBeInterrupted() bool { return s.Role != Act || s.began == s.ended }
+func (s *passage) canBeInterrupted() bool { return s.Role != relaxed.Act || s.began == s.ended }
 
 // crashAndDelete returns nil if that cannot be done at the point.
 func (c *choice) crashAndDelete(p point, call string) *fault {

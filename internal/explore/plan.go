@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/relaxed"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 
 // step is a line of a plan. Plans share steps, which therefore never change.
 type step struct {
-	Line
+	relaxed.Line
 	// of is the fault that added the step. Nil means none did.
 	of *fault
 	// arms marks a step that sets its fault, or waits for it to fire.
@@ -35,16 +36,18 @@ type step struct {
 }
 
 func act(format string, values ...any) step {
-	return step{Line: Line{Step: feature.Step{Text: fmt.Sprintf(format, values...)}}}
+	return step{Line: relaxed.Line{Step: feature.Step{Text: fmt.Sprintf(format, values...)}}}
 }
 
 func wait(format string, values ...any) step {
 	s := act(format, values...)
-	s.Role = Wait
+	s.Role = relaxed.Wait
 	return s
 }
 
-func pass(duration time.Duration) step { return step{Line: Line{Role: Pass, Duration: duration}} }
+func pass(duration time.Duration) step {
+	return step{Line: relaxed.Line{Role: relaxed.Pass, Duration: duration}}
+}
 
 func stop() step { return act("the operator stops") }
 
@@ -61,13 +64,13 @@ func converge(state [][]string) []step {
 
 func (s *step) text() string {
 	switch {
-	case s.Role == Pass:
+	case s.Role == relaxed.Pass:
 		return TimePasses(s.Duration)
-	case s.Role == Uphold:
+	case s.Role == relaxed.Uphold:
 		return "from now on " + s.Text
-	case s.Role == Act && s.Optional:
+	case s.Role == relaxed.Act && s.Optional:
 		return "if possible, " + s.Text
-	case s.Role == Act, s.prompt && !s.Optional && s.Duration == 0:
+	case s.Role == relaxed.Act, s.prompt && !s.Optional && s.Duration == 0:
 		return s.Text
 	case s.Optional:
 		return fmt.Sprintf("I wait at most %s until %s", spell(s.Duration+slack), s.Text)
@@ -79,9 +82,9 @@ func (s *step) text() string {
 
 func (s *step) keyword() string {
 	switch {
-	case s.Role == Uphold, s.Role == Wait && !s.Optional && !s.arms:
+	case s.Role == relaxed.Uphold, s.Role == relaxed.Wait && !s.Optional && !s.arms:
 		return "Then"
-	case s.Role == Act && s.arms:
+	case s.Role == relaxed.Act && s.arms:
 		return "Given"
 	}
 	return "When"
@@ -148,7 +151,7 @@ func (p plan) with(f *fault) plan {
 	arm[0].arms = true
 	at := max(slices.Index(p.steps, f.during), 0)
 	after := at
-	if f.during != nil && f.during.Role == Act {
+	if f.during != nil && f.during.Role == relaxed.Act {
 		after++
 	}
 	return plan{p.subject, slices.Concat(p.steps[:at], arm, p.steps[at:after], then, p.steps[after:]), append(slices.Clip(p.faults), f)}
@@ -188,7 +191,7 @@ func (p plan) scenario() feature.Scenario {
 	for _, s := range p.active() {
 		written := s.Step
 		written.Text, written.Keyword = s.text(), s.keyword()
-		if opening = opening && (previous == "" || s.Role == Act); opening {
+		if opening = opening && (previous == "" || s.Role == relaxed.Act); opening {
 			written.Keyword = "Given"
 		}
 		if written.Keyword == previous {

@@ -3,13 +3,15 @@ package explore
 import (
 	"fmt"
 	"slices"
+
+	"github.com/seatrial/seatrial/internal/relaxed"
 )
 
 // A standing check is a "from now on" step. It binds every trial, unless it cannot hold there whatever
 // the operator does. Each check that is dropped for that reason is named among the summary's gaps.
 
 // dropped reports whether a step is a standing check that is not run.
-func (s *step) dropped() bool { return s.Role == Uphold && s.Optional }
+func (s *step) dropped() bool { return s.Role == relaxed.Uphold && s.Optional }
 
 func (t trial) describeDropped(check *step, why string) string {
 	return fmt.Sprintf("%s:%d: \"%s\" is dropped from %s", t.source.Path, check.Line.Line, t.outcome.HideSecrets(check.text()), why)
@@ -31,7 +33,7 @@ func (x *explorer) runUpholding(p plan) (_ trial, gaps []string) {
 	for {
 		t := x.run(p, x.options.Settings)
 		check, byStep := t.blamed()
-		if !byStep || check.Role != Uphold {
+		if !byStep || check.Role != relaxed.Uphold {
 			return t, gaps
 		}
 		guilty := slices.IndexFunc(t.faults, func(f *fault) bool { return x.breaksCalmly(t.plan, f, check) })
@@ -60,7 +62,7 @@ func (x *explorer) breaksCalmly(p plan, f *fault, check *step) bool {
 		p = p.without(other)
 	}
 	// Another standing check could end the run before this one is put to the test.
-	p.steps = slices.DeleteFunc(slices.Clone(p.steps), func(s *step) bool { return s.Role == Uphold && s != check })
+	p.steps = slices.DeleteFunc(slices.Clone(p.steps), func(s *step) bool { return s.Role == relaxed.Uphold && s != check })
 	// The step that the fault interrupted may have been replaced by a changed copy. The control then goes last.
 	if !slices.Contains(p.steps, f.during) {
 		f = &fault{during: p.steps[len(p.steps)-1], control: f.control}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seatrial/seatrial/internal/relaxed"
 	"github.com/seatrial/seatrial/internal/runner"
 )
 
@@ -40,7 +41,7 @@ func (x *explorer) run(p plan, settings runner.Settings) trial {
 		switch at, byStep := t.blamed(); {
 		case byStep && at.arms, t.outcome.Status == runner.Undecided && len(p.faults) > 0:
 			t.misfired = true
-		case byStep && at.Role == Act && !at.Optional:
+		case byStep && at.Role == relaxed.Act && !at.Optional:
 			p = p.changed(at, func(s *step) { s.Optional = true })
 			continue
 		}
@@ -67,7 +68,7 @@ var particulars = regexp.MustCompile(`[\w.:-]*\d[\w.:-]*`)
 // cause is the same text for failures that went wrong in the same way.
 func (t trial) cause() string {
 	// The message about a standing check names the step during which it broke, and that makes no new cause.
-	if at, byStep := t.blamed(); byStep && at.Role == Uphold {
+	if at, byStep := t.blamed(); byStep && at.Role == relaxed.Uphold {
 		return at.text()
 	}
 	failure := t.outcome.Failure

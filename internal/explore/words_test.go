@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/relaxed"
 )
 
 func TestNth(t *testing.T) {
@@ -21,18 +22,18 @@ func TestNth(t *testing.T) {
 
 func TestStepText(t *testing.T) {
 	line := func(role Role, duration time.Duration, optional bool) Line {
-		return Line{Step: feature.Step{Text: "x"}, Role: role, Duration: duration, Optional: optional}
+		return relaxed.Line{Step: feature.Step{Text: "x"}, Role: role, Duration: duration, Optional: optional}
 	}
 	for want, s := range map[string]step{
 		"1 hour passes":                    pass(time.Hour),
 		"90 seconds pass":                  pass(90 * time.Second),
 		"1.5s pass":                        pass(1500 * time.Millisecond),
-		"if possible, x":                   {Line: line(Act, 0, true)},
-		"within 1 hour x":                  {Line: line(Wait, time.Minute, false)},
-		"within 150 minutes x":             {Line: line(Wait, 2*time.Hour, false)},
-		"within 1 minute x":                {Line: line(Wait, time.Minute, false), prompt: true},
-		"x":                                {Line: line(Wait, 0, false), prompt: true},
-		"I wait at most 6 minutes until x": {Line: line(Wait, time.Minute, true)},
+		"if possible, x":                   {Line: line(relaxed.Act, 0, true)},
+		"within 1 hour x":                  {Line: line(relaxed.Wait, time.Minute, false)},
+		"within 150 minutes x":             {Line: line(relaxed.Wait, 2*time.Hour, false)},
+		"within 1 minute x":                {Line: line(relaxed.Wait, time.Minute, false), prompt: true},
+		"x":                                {Line: line(relaxed.Wait, 0, false), prompt: true},
+		"I wait at most 6 minutes until x": {Line: line(relaxed.Wait, time.Minute, true)},
 	} {
 		if got := s.text(); got != want {
 			t.Errorf("got %q, want %q", got, want)

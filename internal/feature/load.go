@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 // loader gathers scenarios from paths, each once, in the order given.
@@ -42,11 +44,11 @@ func (l *loader) addFolder(folder string) {
 			found = true
 			l.take(l.parse(name))
 		case hasMistypedEnding(name):
-			l.errs = append(l.errs, &Error{Path: name, Message: "this file would never run; end its name in .feature, or move it out of the folder"})
+			l.errs = append(l.errs, &source.Error{Path: name, Message: "this file would never run; end its name in .feature, or move it out of the folder"})
 		}
 	})
 	if err == nil && !found {
-		err = &Error{Path: folder, Message: "no scenario selected: this folder holds no .feature file"}
+		err = &source.Error{Path: folder, Message: "no scenario selected: this folder holds no .feature file"}
 	}
 	l.errs = append(l.errs, err)
 }
@@ -59,7 +61,7 @@ func (l *loader) addLine(name string, line int) {
 	if len(there) == 0 && len(all) > 0 {
 		away := func(sc Scenario) int { return max(sc.Line-line, line-sc.Line) }
 		nearest := slices.MinFunc(all, func(a, b Scenario) int { return cmp.Compare(away(a), away(b)) })
-		l.errs = append(l.errs, &Error{Path: name, Line: line, Message: "no scenario selected: this line is in none; the nearest is " + nearest.Location()})
+		l.errs = append(l.errs, &source.Error{Path: name, Line: line, Message: "no scenario selected: this line is in none; the nearest is " + nearest.Location()})
 	}
 	l.take(there)
 }
@@ -70,7 +72,7 @@ func (l *loader) parse(name string) []Scenario {
 	if done {
 		return scenarios
 	}
-	raw, err := read(l.files, name)
+	raw, err := source.ReadRaw(l.files, name)
 	if err == nil {
 		scenarios, err = Parse(name, raw)
 	}

@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
+
+	"github.com/seatrial/seatrial/internal/source"
 )
 
-// Parse reads the scenarios of one feature file. Its error joins one *Error for
+// Parse reads the scenarios of one feature file. Its error joins one *source.Error for
 // each mistake found.
 func Parse(path string, text []byte) ([]Scenario, error) {
-	text, err := decode(path, text)
+	text, err := source.DecodeFile(path, text)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +61,7 @@ const maxErrorsPerFile = 20
 
 func (d *document) failf(line int, format string, args ...any) {
 	if len(d.errs) < maxErrorsPerFile {
-		d.errs = append(d.errs, &Error{Path: d.path, Line: line, Message: fmt.Sprintf(format, args...)})
+		d.errs = append(d.errs, &source.Error{Path: d.path, Line: line, Message: fmt.Sprintf(format, args...)})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/internal/spelling"
 )
 
@@ -33,14 +34,14 @@ func findPlace(files fs.FS, name string) (place, error) {
 	for err != nil {
 		found := trailingLine.FindStringSubmatch(name)
 		if found == nil {
-			return place{}, fileError(name, err)
+			return place{}, source.FileError(name, err)
 		}
 		line, _ := strconv.Atoi(found[2])
 		name, lines = found[1], slices.Insert(lines, 0, line)
 		info, err = fs.Stat(files, path.Clean(name))
 	}
 	if name = path.Clean(name); info.IsDir() && lines != nil {
-		return place{}, &Error{Path: name, Line: lines[0], Message: "this is a folder; a line number goes after a file"}
+		return place{}, &source.Error{Path: name, Line: lines[0], Message: "this is a folder; a line number goes after a file"}
 	}
 	return place{name, info.IsDir(), lines}, nil
 }
@@ -55,7 +56,7 @@ func walk(files fs.FS, folder string, visit func(name string, isFolder bool)) er
 			hidden := name != root && strings.HasPrefix(path.Base(name), ".")
 			switch {
 			case err != nil:
-				return fileError(name, err)
+				return source.FileError(name, err)
 			case entry.IsDir() && (hidden || visited[realPath(files, name)]):
 				return fs.SkipDir
 			case hidden:
@@ -83,14 +84,14 @@ func walk(files fs.FS, folder string, visit func(name string, isFolder bool)) er
 func linksToFolder(files fs.FS, link string) (bool, error) {
 	info, err := fs.Stat(files, link)
 	if err != nil && path.Ext(link) == "" {
-		return false, &Error{Path: link, Message: "this link leads nowhere, and may stand for a folder of scenarios; mend it or remove it"}
+		return false, &source.Error{Path: link, Message: "this link leads nowhere, and may stand for a folder of scenarios; mend it or remove it"}
 	}
 	return err == nil && info.IsDir(), nil
 }
 
 // realPath is the same text for all the names of one folder.
 func realPath(files fs.FS, folder string) string {
-	if _, onDisk := files.(disk); !onDisk {
+	if files != source.Disk {
 		return path.Clean(folder)
 	}
 	absolute, err := filepath.Abs(folder)

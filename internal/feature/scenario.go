@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 // Scenario is one runnable scenario: its backgrounds are folded in, and an
@@ -75,12 +77,7 @@ func (s Scenario) Title() string {
 // ReadFile reads a text file named relative to the feature file, as UTF-8 with
 // LF line ends whichever way it was saved.
 func (s Scenario) ReadFile(rel string) ([]byte, error) {
-	name := s.locate(rel)
-	raw, err := read(orDisk(s.files), name)
-	if err != nil {
-		return nil, err
-	}
-	return decode(name, raw)
+	return source.ReadText(orDisk(s.files), s.locate(rel))
 }
 
 // Stat describes a file or a folder named relative to the feature file.
@@ -95,22 +92,14 @@ func (s Scenario) locate(rel string) string {
 	return path.Join(path.Dir(s.Path), rel)
 }
 
-// Error is a mistake in a file.
-type Error struct {
-	Path string
-	// Line is zero if the mistake concerns the whole file.
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.Path + ": " + e.Message
-	}
-	return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message)
-}
-
 // span is a range of lines, both ends included.
 type span struct{ first, last int }
 
 func (s span) contains(line int) bool { return s.first <= line && line <= s.last }
+
+func orDisk(files fs.FS) fs.FS {
+	if files == nil {
+		return source.Disk
+	}
+	return files
+}

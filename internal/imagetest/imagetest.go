@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seatrial/seatrial/containers"
+	"github.com/seatrial/seatrial/internal/docker"
 )
 
 // Build makes the image "manager" or "cloud" under a tag that goes with the test, and returns its whole name.
@@ -20,7 +20,7 @@ func Build(t *testing.T, name string) string {
 	tag := "test-" + rand.Text()
 	image := "seatrial-" + name + ":" + tag
 	_, err := exec.LookPath("docker")
-	if absent := containers.Check(t.Context(), image); errors.Is(absent, containers.ErrNoDocker) {
+	if absent := docker.Check(t.Context(), image); errors.Is(absent, docker.ErrNoDocker) {
 		err = absent
 	}
 	if err != nil && os.Getenv("CI") == "true" {

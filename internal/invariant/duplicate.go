@@ -6,7 +6,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/internal/outside"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
 )
 
 // duplicate: at the end, no object has two live resources in one role.
@@ -19,7 +19,7 @@ func duplicate(s State) Invariant {
 	return Invariant{Name: "duplicate", AtEnd: func() error {
 		filled := map[post]string{}
 		for _, r := range live(s) {
-			t := s.Tenure(r)
+			t := s.Ownership(r)
 			p := post{t.Owner, r.Kind, t.Role}
 			if first, taken := filled[p]; taken {
 				return fmt.Errorf("%s has a %s twice over: %s and %s", t.Owner, r.Kind, first, r.ID)
@@ -30,7 +30,7 @@ func duplicate(s State) Invariant {
 	}}
 }
 
-func duplicateOutside(s Onlooker) Invariant {
+func duplicateInferred(s ExternalState) Invariant {
 	certain, possible := duplicate(rolesByName{s}), duplicate(s)
 	return Invariant{Name: certain.Name, AtEnd: func() error {
 		if err := certain.AtEnd(); err != nil {
@@ -51,9 +51,9 @@ func duplicateOutside(s Onlooker) Invariant {
 // rolesByName allows for an operator that marks no roles, such as on a cluster's two security groups.
 type rolesByName struct{ State }
 
-func (s rolesByName) Tenure(r fakecloud.Resource) Tenure {
-	t := s.State.Tenure(r)
-	if t.Role == "" && !outside.Suits(r.Kind, t.Owner.Kind) {
+func (s rolesByName) Ownership(r fakecloud.Resource) ownership.Ownership {
+	t := s.State.Ownership(r)
+	if t.Role == "" && !ownership.Suits(r.Kind, t.Owner.Kind) {
 		t.Role = cmp.Or(r.Name, r.ID)
 	}
 	return t

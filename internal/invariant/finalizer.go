@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -22,7 +23,7 @@ func finalizer(s State) Invariant {
 	}}
 }
 
-func finalizerOutside(s Onlooker) Invariant {
+func finalizerInferred(s ExternalState) Invariant {
 	attributed := finalizer(s)
 	return Invariant{Name: attributed.Name, Observe: func(e *trace.Entry) error {
 		made := created(e)
@@ -43,7 +44,7 @@ func created(e *trace.Entry) (made []fakecloud.Resource) {
 		return nil
 	}
 	for _, change := range e.Call.Changes {
-		if change.What == fakecloud.Created && MadeByOperator(change.Resource) {
+		if change.What == fakecloud.Created && ownership.MadeByOperator(change.Resource) {
 			made = append(made, change.Resource)
 		}
 	}

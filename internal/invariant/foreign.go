@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -22,7 +23,7 @@ func foreign(s State) Invariant {
 			}
 		case e.Type == trace.Call && e.Actor == trace.Operator:
 			for _, change := range e.Call.Changes {
-				if change.Cascade || exempt(change.Kind) {
+				if change.Cascade || ownership.IsExempt(change.Kind) {
 					continue
 				}
 				if err := judgeChange(s.Cloud(), e, change, given); err != nil {
@@ -60,11 +61,11 @@ func judgeChange(cloud *fakecloud.Cloud, e *trace.Entry, change fakecloud.Change
 			return nil
 		}
 	}
-	maker := "by someone else"
+	creator := "by someone else"
 	if m := line[0].MadeFor; m != (fakecloud.Caller{}) {
-		maker = fmt.Sprintf("for %s \"%s/%s\"", m.Kind, m.Namespace, m.Name)
+		creator = fmt.Sprintf("for %s \"%s/%s\"", m.Kind, m.Namespace, m.Name)
 	}
-	return fmt.Errorf("reconciling %s, the operator %s the %s, which was made %s", e.Object, verb, trace.DescribeResource(line[0]), maker)
+	return fmt.Errorf("reconciling %s, the operator %s the %s, which was made %s", e.Object, verb, trace.DescribeResource(line[0]), creator)
 }
 
 // pointedAt reports whether a user named a resource: by its ID, a DNS zone by

@@ -61,8 +61,8 @@ func keptUp(calls []time.Duration) bool {
 	return len(minutes) == busyMinutes
 }
 
-// hotLoopOutside counts requests where it cannot count reconciles, and counts them in wall time.
-func hotLoopOutside(s Onlooker) Invariant {
+// hotLoopInferred counts requests where it cannot count reconciles, and counts them in wall time.
+func hotLoopInferred(s ExternalState) Invariant {
 	type request struct {
 		object object.Key
 		what   string

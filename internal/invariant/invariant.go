@@ -7,6 +7,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -20,20 +21,8 @@ type State interface {
 	Seen(object.Key) *unstructured.Unstructured
 	Cloud() *fakecloud.Cloud
 	Trace() *trace.Trace
-	// Tenure says whom a resource that the operator made belongs to.
-	Tenure(fakecloud.Resource) Tenure
-}
-
-// Tenure says whom a resource belongs to, and as what.
-type Tenure struct {
-	// Maker is the object whose reconcile created the resource.
-	Maker object.Key
-	// Owner is the Maker, or the infrastructure cluster for what belongs to the whole cluster.
-	Owner object.Key
-	// Role is what the resource is for. An owner has one resource in each.
-	Role string
-	// Retained is true when a spec says that it outlives its owner.
-	Retained bool
+	// Ownership says whom a resource that the operator made belongs to.
+	Ownership(fakecloud.Resource) ownership.Ownership
 }
 
 // Invariant is one rule, with its memory of one scenario.
@@ -43,35 +32,28 @@ type Invariant struct {
 	Observe func(*trace.Entry) error
 	// AtEnd judges the final state. Unset accepts any.
 	AtEnd func() error
-	// Rested is called when an outside operator has dealt with all that it was shown. Unset does nothing.
-	Rested func()
+	// OnIdle is called when an outside operator has dealt with all that it was shown. Unset does nothing.
+	OnIdle func()
 }
 
-// All returns every invariant, ready for one scenario.
-func All(s State) []Invariant {
+// Exact returns every invariant, ready for one scenario, for an operator whose reconciles are all seen.
+func Exact(s State) []Invariant {
 	return []Invariant{leak(s), duplicate(s), finalizer(s), paused(s), foreign(s), endpoint(s), hotLoop(), secret(s), panics()}
 }
 
 // Names returns the name of every invariant.
 func Names() []string {
 	var names []string
-	for _, invariant := range All(nil) {
+	for _, invariant := range Exact(nil) {
 		names = append(names, invariant.Name)
 	}
 	return names
 }
 
-// MadeByOperator reports whether the invariants hold the operator to account for a resource.
-func MadeByOperator(r fakecloud.Resource) bool {
-	return r.Origin == fakecloud.ByCall && r.MadeFor != (fakecloud.Caller{}) && !exempt(r.Kind)
-}
-
-func exempt(kind fakecloud.Kind) bool { return kind == fakecloud.Token || kind == fakecloud.Release }
-
 // live returns what the operator made for a known object, and has not asked to delete.
 func live(s State) (resources []fakecloud.Resource) {
 	for _, r := range s.Cloud().Resources() {
-		if MadeByOperator(r) && !r.Deleting && !unattributed(r.MadeFor) {
+		if ownership.MadeByOperator(r) && !r.Deleting && !unattributed(r.MadeFor) {
 			resources = append(resources, r)
 		}
 	}

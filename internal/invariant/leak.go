@@ -13,7 +13,7 @@ func leak(s State) Invariant {
 	return Invariant{Name: "leak", AtEnd: func() error {
 		var leaks []error
 		for _, r := range live(s) {
-			if t := s.Tenure(r); !t.Retained && s.Get(t.Owner) == nil && s.Get(t.Maker) == nil {
+			if t := s.Ownership(r); !t.Retained && s.Get(t.Owner) == nil && s.Get(t.Creator) == nil {
 				leaks = append(leaks, fmt.Errorf("%s is gone, but its %s is still in the cloud", t.Owner, trace.DescribeResource(r)))
 			}
 		}
@@ -21,7 +21,7 @@ func leak(s State) Invariant {
 	}}
 }
 
-func leakOutside(s Onlooker) Invariant {
+func leakInferred(s ExternalState) Invariant {
 	attributed := leak(s)
 	return Invariant{Name: attributed.Name, AtEnd: func() error {
 		for _, r := range strays(s) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/seatrial/seatrial/internal/outside"
+	"github.com/seatrial/seatrial/internal/operatorlog"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -18,15 +18,15 @@ func panics() Invariant {
 	}}
 }
 
-// panicsOutside has only the operator's log to go by.
-func panicsOutside(s Onlooker) Invariant {
+// panicsInferred has only the operator's log to go by.
+func panicsInferred(s ExternalState) Invariant {
 	const name = "panic"
 	logged := false
 	return Invariant{Name: name, Observe: func(e *trace.Entry) error {
 		if e.Type != trace.Log || e.Actor != trace.Operator {
 			return nil
 		}
-		if logged = true; outside.IsPanic(e.Text) {
+		if logged = true; operatorlog.IsPanic(e.Text) {
 			summary, _, _ := strings.Cut(e.Summary(), `"stacktrace"`)
 			return fmt.Errorf("the operator panicked: %s", strings.TrimRight(summary, ", "))
 		}

@@ -36,19 +36,19 @@ func isPaused(get func(object.Key) *unstructured.Unstructured, key object.Key) b
 	return annotated || object.Flag(get(object.ClusterKey(key.Namespace, object.ClusterName(o))), "spec", "paused")
 }
 
-// pausedOutside knows that a reconcile began after a pause only if the operator has come to rest since.
-func pausedOutside(s Onlooker) Invariant {
+// pausedInferred knows that a reconcile began after a pause only if the operator has come to rest since.
+func pausedInferred(s ExternalState) Invariant {
 	const name = "paused"
 	// A reconcile whose call failed or was held may be asleep, about to carry on.
 	restedPaused, interrupted := map[object.Key]bool{}, map[object.Key]bool{}
 	seesPause := func(key object.Key) bool { return isPaused(s.Get, key) && isPaused(s.Seen, key) }
-	rested := func() {
+	onIdle := func() {
 		for _, o := range s.Objects() {
 			key := object.KeyOf(o)
 			restedPaused[key] = seesPause(key) && !interrupted[key]
 		}
 	}
-	return Invariant{Name: name, Rested: rested, Observe: func(e *trace.Entry) error {
+	return Invariant{Name: name, OnIdle: onIdle, Observe: func(e *trace.Entry) error {
 		if e.Type == trace.Lifecycle {
 			clear(interrupted)
 		}

@@ -12,9 +12,9 @@ import (
 // secret: the operator puts no credential, and no value of a Secret, where people and log collectors read.
 func secret(s State) Invariant { return secretAcrossLines(s, 0) }
 
-// secretOutside reads each line of the log together with the end of those before it, because
+// secretInferred reads each line of the log together with the end of those before it, because
 // a value that has line breaks in it arrives as several entries.
-func secretOutside(s State) Invariant { return secretAcrossLines(s, 256) }
+func secretInferred(s State) Invariant { return secretAcrossLines(s, 256) }
 
 func secretAcrossLines(s State, overlap int) Invariant {
 	live := &secretReader{State: s, overlap: overlap}

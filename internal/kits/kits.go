@@ -1,16 +1,26 @@
-// Package kits lists the kits of Seatrial's own operator.
+// Package kits lists the kits of Seatrial's own operator. Each is a subpackage.
 package kits
 
 import (
+	"github.com/seatrial/seatrial/internal/capture"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits/clusterstack"
 	"github.com/seatrial/seatrial/internal/kits/corecluster"
 	"github.com/seatrial/seatrial/internal/kits/linode"
 	"github.com/seatrial/seatrial/internal/kits/shootstatus"
 	"github.com/seatrial/seatrial/internal/kits/stackit"
-	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/internal/script"
 )
 
-// All returns every kit. The first is the default cloud.
-func All() []steps.Kit {
-	return []steps.Kit{stackit.Kit(), linode.Kit(), corecluster.Kit(), shootstatus.Kit(), clusterstack.Kit()}
+// All returns every kit. The first has the default cloud.
+func All() []kit.Kit {
+	return []kit.Kit{stackit.Kit(), linode.Kit(), corecluster.Kit(), shootstatus.Kit(), clusterstack.Kit()}
+}
+
+// Subject returns our operator, with all its clouds.
+func Subject() script.Subject { return kit.InProcess(All()...) }
+
+// Surveyors returns how to tell what was in each cloud from a dump of our objects, by the cloud's name.
+func Surveyors() map[string]capture.Surveyor {
+	return map[string]capture.Surveyor{stackit.Kit().Cloud.Name: stackit.Survey, linode.Kit().Cloud.Name: linode.Survey}
 }

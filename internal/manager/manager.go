@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"github.com/seatrial/seatrial/internal/clock"
 	"github.com/seatrial/seatrial/internal/kube/cache"
@@ -37,7 +38,7 @@ type Options struct {
 	Scheme    *runtime.Scheme
 	Mapper    meta.RESTMapper
 	Store     *store.Store
-	Clock     clock.Clock
+	Clock     *clock.Virtual
 	Scheduler *scheduler.Scheduler
 	// Record receives what the controllers do.
 	Record func(*trace.Entry)
@@ -59,6 +60,8 @@ type Manager struct {
 	manager.Manager
 	options Options
 	cache   *cache.Cache
+	// webhooks holds what the controllers register with the manager's webhook server, which is never started.
+	webhooks *http.ServeMux
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -75,7 +78,7 @@ type Manager struct {
 
 // New returns a manager with no controllers.
 func New(ctx context.Context, options Options) (*Manager, error) {
-	m := &Manager{options: options}
+	m := &Manager{options: options, webhooks: http.NewServeMux()}
 	m.cache = cache.New(cache.Options{
 		Store: options.Store, Scheme: options.Scheme, Mapper: options.Mapper, Refuse: options.Refuse,
 		OnWatch: func(resource schema.GroupVersionResource) {
@@ -91,6 +94,7 @@ func New(ctx context.Context, options Options) (*Manager, error) {
 		Client:         options.Client,
 		Metrics:        server.Options{BindAddress: "0"},
 		Controller:     config.Controller{SkipNameValidation: new(true)},
+		WebhookServer:  webhook.NewServer(webhook.Options{WebhookMux: m.webhooks}),
 		MapperProvider: FixedMapper(options.Mapper),
 		NewCache:       func(*rest.Config, ctrlcache.Options) (ctrlcache.Cache, error) { return m.cache, nil },
 	})

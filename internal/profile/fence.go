@@ -19,8 +19,28 @@ type Fence struct {
 	Overrides []string
 	// Domains are the vendor's own. No argument or variable may mention one.
 	Domains []string
+	// KindPrefix is how the kinds of the vendor's provider begin.
+	KindPrefix string
 	// Leads says how an object, or a patch to one, would lead the operator to another host. It returns "" if it would not.
 	Leads func(*unstructured.Unstructured) string
+}
+
+// Excluding returns the fence of a cloud that also refuses the objects of other clouds.
+// An operator for several would take those to the real one.
+func (f Fence) Excluding(cloud string, others []Fence) Fence {
+	own := f.Leads
+	f.Leads = func(o *unstructured.Unstructured) string {
+		for _, other := range others {
+			if other.KindPrefix != "" && strings.HasPrefix(strings.ToLower(o.GetKind()), strings.ToLower(other.KindPrefix)) {
+				return fmt.Sprintf("the profile points it at the fake %s cloud only", cloud)
+			}
+		}
+		if own == nil {
+			return ""
+		}
+		return own(o)
+	}
+	return f
 }
 
 // Admit refuses an object that would send the operator to an outside host.

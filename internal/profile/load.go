@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/internal/spelling"
 	"github.com/seatrial/seatrial/internal/yamltext"
 )
@@ -22,8 +22,8 @@ const apiVersion, kind = "seatrial.dev/v1", "OperatorProfile"
 // written is a profile as its file has it.
 type written struct {
 	apiVersion, kind, maxWait, cluster string
-	command, crds, rbac, webhooks      []string
-	crdLabels                          map[string]string
+	command                            []string
+	paths                              Paths
 }
 
 // Load reads a profile and the files that it names. Its error lists every mistake, with file and line.
@@ -39,21 +39,20 @@ func Load(path string) (*Profile, error) {
 	if !strings.EqualFold(w.apiVersion, apiVersion) || !strings.EqualFold(w.kind, kind) {
 		return nil, p.mistake("apiVersion", fmt.Sprintf("a profile needs the lines %q and %q", "apiVersion: "+apiVersion, "kind: "+kind))
 	}
-	err = errors.Join(p.takeCommand(w.command), p.takeMaxWait(w.maxWait), p.checkVariables(), p.takeConfig(w), p.takeWebhooks(w.webhooks), p.takeCluster(w.cluster))
+	err = errors.Join(p.takeCommand(w.command), p.takeMaxWait(w.maxWait), p.checkVariables(), p.takeManifests(w.paths), p.takeCluster(w.cluster))
 	if err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
-// readText reads a file as a feature's files are read, whichever way it was saved.
 func readText(path string) (string, error) {
-	text, err := feature.Scenario{}.ReadFile(path)
+	text, err := source.ReadText(source.Disk, path)
 	return string(text), err
 }
 
 func inFile(path string, mistake *yamltext.Error) error {
-	return &feature.Error{Path: path, Line: mistake.Line, Message: mistake.Message}
+	return &source.Error{Path: path, Line: mistake.Line, Message: mistake.Message}
 }
 
 func (p *Profile) decode(text string, w *written) error {
@@ -69,12 +68,12 @@ func (p *Profile) decode(text string, w *written) error {
 		return p.mistake("", `a profile is YAML, with one "name: value" to a line`)
 	}
 	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || second.Content[0].Tag != "!!null") {
-		return &feature.Error{Path: p.Path, Line: second.Line, Message: "a profile is one YAML document: remove the --- line and what follows"}
+		return &source.Error{Path: p.Path, Line: second.Line, Message: "a profile is one YAML document: remove the --- line and what follows"}
 	}
 	fields := map[string]func(*yaml.Node) error{
 		"apiVersion": word(&w.apiVersion), "kind": word(&w.kind), "cloud": word(&p.Cloud),
 		"command": list(&w.command), "image": word(&p.Image), "args": list(&p.Args), "env": p.table("env", &p.Env),
-		"crds": list(&w.crds), "crdLabels": p.table("crdLabels", &w.crdLabels), "rbac": list(&w.rbac), "webhooks": list(&w.webhooks),
+		"crds": list(&w.paths.CRDs), "crdLabels": p.table("crdLabels", &w.paths.CRDLabels), "rbac": list(&w.paths.RBAC), "webhooks": list(&w.paths.Webhooks),
 		"maxWait": word(&w.maxWait), "cluster": word(&w.cluster),
 	}
 	var mistakes []error
@@ -91,7 +90,7 @@ func (p *Profile) decode(text string, w *written) error {
 			p.lines[name], err = key.Line, fields[name](value)
 		}
 		if err != nil {
-			mistakes = append(mistakes, &feature.Error{Path: p.Path, Line: key.Line, Message: key.Value + " " + err.Error()})
+			mistakes = append(mistakes, &source.Error{Path: p.Path, Line: key.Line, Message: key.Value + " " + err.Error()})
 		}
 	}
 	return errors.Join(mistakes...)

@@ -1,21 +1,15 @@
 package profile
 
 import (
-	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	admissionv1 "k8s.io/api/admissionregistration/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
-
-	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
+	"github.com/seatrial/seatrial/internal/source"
 )
-
-// AggregateLabel marks a ClusterRole whose rules Cluster API's own controllers get.
-const AggregateLabel = "cluster.x-k8s.io/aggregate-to-manager"
 
 // Profile describes an operator that runs outside this process. Get one from Load.
 type Profile struct {
@@ -28,26 +22,21 @@ type Profile struct {
 	// Args and the values of Env still hold their ${VARIABLES}.
 	Args []string
 	Env  map[string]string
-	// Config holds the operator's CRDs as crd/*.yaml and its role as rbac/*.yaml.
-	Config fs.FS
-	// CoreRules are the rules of those of its ClusterRoles that have the AggregateLabel.
-	CoreRules []rbacv1.PolicyRule
-	// Validating and Mutating are its webhooks. The URL of each is a path alone.
-	Validating []admissionv1.ValidatingWebhook
-	Mutating   []admissionv1.MutatingWebhook
+	// Manifests are its CRDs, roles and webhooks.
+	Manifests *manifests.Set
 	// MaxWait is the most wall time that a wait or a delay in the cloud takes. Unset means no limit.
 	MaxWait time.Duration
 	// Cluster holds the manifests of a cluster, from the file ClusterPath. Unset means the kit's own fixture.
 	Cluster, ClusterPath string
-	// Launcher starts the operator. Unset means as a child process, which does not suit an Image.
-	Launcher Launcher
 
 	// lines holds the line of each field, and of each variable as env.NAME.
 	lines map[string]int
 }
 
 // HasWebhooks reports whether the operator serves any.
-func (p *Profile) HasWebhooks() bool { return len(p.Validating)+len(p.Mutating) > 0 }
+func (p *Profile) HasWebhooks() bool {
+	return len(p.Manifests.Validating)+len(p.Manifests.Mutating) > 0
+}
 
 // HasFixedPort reports whether the operator serves webhooks without being told
 // where. It is then expected on controller-runtime's port, so only one can run at a time.
@@ -86,7 +75,7 @@ func (p *Profile) resolve(path string) string {
 }
 
 func (p *Profile) mistake(field, message string) error {
-	return &feature.Error{Path: p.Path, Line: p.lines[field], Message: message}
+	return &source.Error{Path: p.Path, Line: p.lines[field], Message: message}
 }
 
 // argsField names the field that holds the arguments.

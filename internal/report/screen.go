@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 // screen is what becomes of text that is written somewhere.
@@ -88,7 +88,7 @@ func (s screen) annotateMistakes(err error) (commands string) {
 		for _, each := range several.Unwrap() {
 			commands += s.annotateMistakes(each)
 		}
-	} else if mistake, ok := errors.AsType[*feature.Error](err); ok {
+	} else if mistake, ok := errors.AsType[*source.Error](err); ok {
 		commands = s.annotation(mistake.Path, mistake.Line, "Bad input", mistake.Message)
 	}
 	return commands

@@ -7,6 +7,7 @@ import (
 
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 func TestScreen(t *testing.T) {
@@ -39,7 +40,7 @@ func TestAnnotations(t *testing.T) {
 	if got, want := actions.annotate(failed), "::error file=a%2Cb.feature,line=3,title=100%25%3A sure::one%0A::two: 5%25\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	mistakes := &runner.InputError{Err: errors.Join(&feature.Error{Path: "a", Line: 4, Message: "x"}, errors.New("y"), &feature.Error{Path: "b", Message: "z"})}
+	mistakes := &runner.InputError{Err: errors.Join(&source.Error{Path: "a", Line: 4, Message: "x"}, errors.New("y"), &source.Error{Path: "b", Message: "z"})}
 	if got, want := actions.annotateMistakes(mistakes), "::error file=a,line=4,title=Bad input::x\n::error file=b,line=1,title=Bad input::z\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

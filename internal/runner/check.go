@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 // InputError is a mistake of the user's, found before any worker started.
@@ -53,7 +54,7 @@ func stepsInProse(engine Engine, sc feature.Scenario, probed map[string]bool) []
 		probed[place] = true
 		_, afterKeyword, _ := strings.Cut(prose.Text, " ")
 		if engine.ResemblesStep(prose.Text) || engine.ResemblesStep(strings.TrimSpace(afterKeyword)) {
-			errs = append(errs, &feature.Error{Path: sc.Path, Line: prose.Line,
+			errs = append(errs, &source.Error{Path: sc.Path, Line: prose.Line,
 				Message: "this reads as a step but would never run; start it with Given, When or Then inside a scenario, or put # before it"})
 		}
 	}

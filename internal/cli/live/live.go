@@ -9,11 +9,13 @@ import (
 	"os"
 	"strings"
 
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/manual"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/internal/trace"
-	"github.com/seatrial/seatrial/steps"
 )
 
 const commands = `Type steps, with or without a keyword; Tab completes. Time moves only when a step says so. Also:
@@ -34,8 +36,8 @@ type Options struct {
 }
 
 type prompt struct {
-	engine  *steps.Engine
-	session *steps.Session
+	engine  *engine.Engine
+	session *engine.Session
 	*console
 	transcript
 	failed bool
@@ -43,7 +45,7 @@ type prompt struct {
 
 // Run plays a scenario up to a line, and then takes steps until its input or
 // the context ends. It reports whether a step failed with nobody at a terminal to see it.
-func Run(ctx context.Context, engine *steps.Engine, options Options, in, out *os.File) (unseenFailure bool, err error) {
+func Run(ctx context.Context, engine *engine.Engine, options Options, in, out *os.File) (unseenFailure bool, err error) {
 	defer func() {
 		if err != nil && ctx.Err() != nil {
 			err = errors.New("interrupted")
@@ -108,7 +110,7 @@ func (p *prompt) obey(ctx context.Context, line string) error {
 	case "quit", "exit":
 		return io.EOF
 	case "help":
-		if p.engine.Describe(p, argument) == 0 {
+		if manual.Describe(p.engine.Vocabulary, p, argument) == 0 {
 			p.say(fmt.Sprintf("No step mentions %q.\n", argument))
 		}
 		p.say(commands)
@@ -148,7 +150,7 @@ func (p *prompt) typed(ctx context.Context, line string) error {
 	if err == nil {
 		err = p.do(step)
 	}
-	if mistake, ok := errors.AsType[*feature.Error](err); ok {
+	if mistake, ok := errors.AsType[*source.Error](err); ok {
 		p.complain(mistake.Message)
 		return nil
 	}

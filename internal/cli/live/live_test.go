@@ -20,10 +20,10 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 const played = `Feature: f
@@ -63,7 +63,7 @@ func TestAWorldStaysUpForStepsAndOtherPrograms(t *testing.T) {
 	check(err)
 	ended := make(chan string, 1)
 	go func() {
-		failed, err := Run(t.Context(), steps.NewEngine(steps.Options{Kits: kits.All()}), Options{"played.feature:3", runner.Settings{Seed: 1}}, in, out)
+		failed, err := Run(t.Context(), engine.New(engine.Options{Subject: kits.Subject()}), Options{"played.feature:3", runner.Settings{Seed: 1}}, in, out)
 		ended <- fmt.Sprint(failed, err, out.Close())
 	}()
 	lines := bufio.NewScanner(screen)
@@ -182,7 +182,7 @@ save out/saved.feature
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	out, err := os.Create("screen")
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	engine := steps.NewEngine(steps.Options{Kits: kits.All()})
+	engine := engine.New(engine.Options{Subject: kits.Subject()})
 	g.Expect(Run(t.Context(), engine, Options{Settings: runner.Settings{Seed: 7}}, in, out)).To(gomega.BeTrue())
 	g.Expect(errors.Join(in.Close(), out.Close())).To(gomega.Succeed())
 

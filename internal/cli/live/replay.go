@@ -7,6 +7,7 @@ import (
 
 	"github.com/seatrial/seatrial/internal/explore"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/relaxed"
 	"github.com/seatrial/seatrial/internal/runner"
 )
 
@@ -14,7 +15,7 @@ import (
 type performed struct {
 	feature.Step
 	// parts are what the step does, what it waits for and the time it lets pass.
-	parts []explore.Line
+	parts []relaxed.Line
 	// failure is nil if nothing failed during the step. It may blame an earlier one, which said "from now on".
 	failure *runner.Failure
 	took    time.Duration
@@ -67,7 +68,7 @@ func replay(steps []performed) (entries []entry) {
 
 // standIns returns the step's action if that was done, and the time that the step took.
 func (p performed) standIns(acted bool) (entries []entry) {
-	if acted && len(p.parts) > 0 && p.parts[0].Role == explore.Act {
+	if acted && len(p.parts) > 0 && p.parts[0].Role == relaxed.Act {
 		entries = append(entries, entry{Step: p.parts[0].Step, file: p.file()})
 		if len(p.parts) == 1 {
 			return entries // An action that takes time will take it again.

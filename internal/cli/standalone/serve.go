@@ -16,21 +16,13 @@ import (
 	"time"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/cloud"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
-
-// fake is a kit's member whose cloud can be served alone.
-type fake interface {
-	// Mount adds the vendor's API to a mux that it shares with the other vendors.
-	Mount(*http.ServeMux)
-	// ClientVariables returns what sends the vendor's clients to the fake at a URL, with working credentials.
-	ClientVariables(url string) map[string]string
-}
 
 type server struct {
 	cloud   *fakecloud.Cloud
-	fakes   []fake
+	fakes   []cloud.Fake
 	vendors []string
 	log     callLog
 	// stopping ends the wait of a held reply.
@@ -38,20 +30,16 @@ type server struct {
 }
 
 // Serve prints the clients' variables to out, and then serves until the context ends.
-func Serve(ctx context.Context, listener net.Listener, kits []steps.Kit, out, progress io.Writer) error {
+func Serve(ctx context.Context, listener net.Listener, clouds []cloud.Definition, out, progress io.Writer) error {
 	url := urlOf(listener.Addr().(*net.TCPAddr).AddrPort())
 	s := &server{stopping: ctx.Done()}
 	s.cloud = fakecloud.New(fakecloud.Options{Seed: runner.DefaultSeed, URL: url, SkipLog: true, OnCall: s.log.add})
 	defer s.cloud.Close()
 	mux := http.NewServeMux()
-	for _, kit := range kits {
-		if kit.Cloud == "" {
-			continue
-		}
-		if f, ok := kit.Join(s.cloud).(fake); ok {
-			f.Mount(mux)
-			s.fakes, s.vendors = append(s.fakes, f), append(s.vendors, kit.Cloud)
-		}
+	for _, definition := range clouds {
+		fake := definition.New(s.cloud)
+		fake.Mount(mux)
+		s.fakes, s.vendors = append(s.fakes, fake), append(s.vendors, definition.Name)
 	}
 	mux.Handle(controlPrefix, s.control())
 

@@ -28,7 +28,7 @@ func start(t *testing.T) *gomega.WithT {
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	printed, out := io.Pipe()
 	ended := make(chan error)
-	go func() { ended <- Serve(t.Context(), listener, kits.All(), out, io.Discard) }()
+	go func() { ended <- Serve(t.Context(), listener, kits.Subject().Clouds, out, io.Discard) }()
 	t.Cleanup(func() { g.Expect(<-ended).To(gomega.Succeed()) })
 
 	script := make([]byte, 1<<16)

@@ -47,8 +47,8 @@ func (n *naming) takeGenerator(path string) {
 	utilrand.Seed(n.seed + int64(crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %d", path, n.writes[path]))))
 }
 
-// Transport is the way to the API server for Controllers. While they write, other workers can generate names.
-func Transport(next http.RoundTripper) http.RoundTripper {
+// shareNameGenerator lets other workers generate names while a reconcile of ours waits for a write.
+func shareNameGenerator(next http.RoundTripper) http.RoundTripper {
 	return apiserver.RoundTripper(func(request *http.Request) (*http.Response, error) {
 		if n, ok := request.Context().Value(namingKey{}).(*naming); ok && request.Method != http.MethodGet {
 			nameGenerator.Unlock()

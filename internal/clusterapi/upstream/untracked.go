@@ -7,8 +7,6 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
-
-	"github.com/seatrial/seatrial/internal/kube/apiserver"
 )
 
 // isScenery holds for a Cluster or Machine that the operator did not create and nobody has applied. Such a one starts
@@ -28,7 +26,7 @@ func untrackWebhook(at admissionv1.WebhookClientConfig) admissionv1.MutatingWebh
 	version := clusterv1.GroupVersion
 	return admissionv1.MutatingWebhook{
 		Name: "untrack.seatrial.dev", ClientConfig: at,
-		SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"}, TimeoutSeconds: new(apiserver.LongestWebhookTimeout),
+		SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"},
 		MatchConditions: []admissionv1.MatchCondition{{Name: "scenery", Expression: isScenery}},
 		Rules: []admissionv1.RuleWithOperations{{
 			Operations: []admissionv1.OperationType{admissionv1.Create},

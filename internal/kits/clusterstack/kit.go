@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
@@ -16,7 +15,12 @@ import (
 	"github.com/seatrial/seatrial/fakecloud/github"
 	"github.com/seatrial/seatrial/fakecloud/oci"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/cloud"
+	"github.com/seatrial/seatrial/internal/driver"
+	"github.com/seatrial/seatrial/internal/driver/inprocess"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits/ours"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 	"github.com/seatrial/seatrial/operator/clusterstack"
 	"github.com/seatrial/seatrial/steps"
 )
@@ -27,13 +31,13 @@ const family = "clusterstack"
 var standIns embed.FS
 
 // Kit returns the kit.
-func Kit() steps.Kit {
-	return steps.Kit{
-		Family: world.Family{
-			Name: family, AddToScheme: clusterstack.AddToScheme, Config: ours.Config(family), StandIns: standIns,
-			Join: func(cloud *fakecloud.Cloud) world.Member { return &member{cloud: cloud} },
+func Kit() kit.Kit {
+	return kit.Kit{
+		Family: inprocess.Family{
+			Family: driver.Family{Name: family, AddToScheme: clusterstack.AddToScheme, Manifests: ours.Manifests(family), StandIns: manifests.Embedded(standIns, ".")},
+			New:    func(in *fakecloud.Cloud, _ cloud.Fake) inprocess.Controllers { return &controllers{cloud: in} },
 		},
-		LateFakes: func(cloud *fakecloud.Cloud) {
+		OnDemandFakes: func(cloud *fakecloud.Cloud) {
 			github.New(cloud)
 			oci.New(cloud, oci.Options{})
 		},
@@ -41,8 +45,8 @@ func Kit() steps.Kit {
 	}
 }
 
-// member is the family within one scenario.
-type member struct {
+// controllers are the family within one scenario.
+type controllers struct {
 	cloud *fakecloud.Cloud
 	// chosen is nil until a step or the operator needs a source.
 	chosen     *source
@@ -51,21 +55,21 @@ type member struct {
 	others int
 }
 
-var _ world.Admitter = (*member)(nil)
+var _ inprocess.Replicated = (*controllers)(nil)
 
-// withMember makes an action of something done to the scenario's member.
-func withMember(do func(*member) error) steps.Action {
-	return func(_ context.Context, w *world.World) error { return do(w.Member(family).(*member)) }
+// withControllers makes an action of something done to the scenario's controllers.
+func withControllers(do func(*controllers) error) steps.Action {
+	return func(_ context.Context, w *world.World) error { return do(kit.ControllersOf(w, family).(*controllers)) }
 }
 
-func (m *member) source() (_ *source, err error) {
+func (m *controllers) source() (_ *source, err error) {
 	if m.chosen == nil {
 		m.chosen, err = gitHub(m.cloud)
 	}
 	return m.chosen, err
 }
 
-func (m *member) Setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
+func (m *controllers) Setup(ctx context.Context, mgr manager.Manager, env inprocess.Environment) error {
 	from, err := m.source()
 	if err != nil {
 		return err
@@ -73,7 +77,7 @@ func (m *member) Setup(ctx context.Context, mgr manager.Manager, env world.Envir
 	return clusterstack.Setup(ctx, mgr, ours.Options(env), from.options)
 }
 
-func (m *member) Webhooks(live client.Client) map[string]http.Handler {
+func (m *controllers) Webhooks(live client.Client) map[string]http.Handler {
 	if m.noWebhooks {
 		return nil
 	}
@@ -82,9 +86,4 @@ func (m *member) Webhooks(live client.Client) map[string]http.Handler {
 		options = m.chosen.options
 	}
 	return clusterstack.Webhooks(live.Scheme(), live, options)
-}
-
-// Claim is never asked: the controllers create nothing in the cloud but tokens.
-func (*member) Claim(fakecloud.Resource, *unstructured.Unstructured) world.Claim {
-	return world.Claim{}
 }

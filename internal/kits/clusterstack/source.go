@@ -81,7 +81,7 @@ func sourceSteps() []steps.Step {
 		Help:    "From now on they admit everything, which leaves the controllers' own guards to be tested.",
 		Example: `the ClusterStack webhooks are not installed`,
 		Bind: func(steps.Args) steps.Action {
-			return withMember(func(m *member) error {
+			return withControllers(func(m *controllers) error {
 				m.noWebhooks = true
 				return nil
 			})
@@ -99,7 +99,7 @@ func chooseSource(a steps.Args) steps.Action {
 	case a.Chose("not configured"):
 		open = func(*fakecloud.Cloud) (*source, error) { return &source{}, nil }
 	}
-	return withMember(func(m *member) (err error) {
+	return withControllers(func(m *controllers) (err error) {
 		if m.chosen != nil {
 			return errors.New("a release source is in use already: put this step before the first release and the first ClusterStack")
 		}
@@ -119,7 +119,7 @@ func publish(a steps.Args) steps.Action {
 		}
 	}
 	a.Refuse(how.check(tag))
-	return withMember(func(m *member) error {
+	return withControllers(func(m *controllers) error {
 		files, err := how.files(tag)
 		if err != nil {
 			return err
@@ -130,7 +130,7 @@ func publish(a steps.Args) steps.Action {
 
 func publishOthers(a steps.Args) steps.Action {
 	count := a.Number(maxOthers)
-	return withMember(func(m *member) error {
+	return withControllers(func(m *controllers) error {
 		for range count {
 			m.others++
 			tag := fmt.Sprintf("aaa-other-1-27-v%d", m.others)
@@ -142,7 +142,7 @@ func publishOthers(a steps.Args) steps.Action {
 	})
 }
 
-func (m *member) publish(tag string, how publication, files map[string][]byte) error {
+func (m *controllers) publish(tag string, how publication, files map[string][]byte) error {
 	to, err := m.source()
 	switch {
 	case err != nil:

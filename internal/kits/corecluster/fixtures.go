@@ -11,6 +11,7 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits/ours"
 	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/steps"
@@ -71,7 +72,7 @@ func kubeconfig(name string) ours.Fixture {
 }
 
 func infrastructureCluster(w *world.World, name, platform string) ours.Fixture {
-	kind, _ := w.Kind(schema.GroupKind{Group: "infrastructure.cluster.x-k8s.io", Kind: providerKinds[platform]})
+	kind, _ := kit.SceneOf(w).API.Server.Kinds.Find(schema.GroupKind{Group: "infrastructure.cluster.x-k8s.io", Kind: providerKinds[platform]})
 	return ours.Fixture{APIVersion: kind.GroupVersion().String(), Kind: kind.Kind, Namespace: namespace, Name: name, Content: document.Fields{
 		"metadata": document.Fields{"annotations": document.Fields{clusterv1.ManagedByAnnotation: "cluster-capi-operator-infracluster-controller"}},
 		"spec":     document.Fields{},

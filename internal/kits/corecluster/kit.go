@@ -8,8 +8,11 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/driver"
+	"github.com/seatrial/seatrial/internal/driver/inprocess"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits/ours"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 	"github.com/seatrial/seatrial/operator/corecluster"
 	"github.com/seatrial/seatrial/steps"
 )
@@ -20,16 +23,11 @@ const releaseVersion = "4.22.0"
 var standIns embed.FS
 
 // Kit returns the kit.
-func Kit() steps.Kit {
-	return steps.Kit{
-		Family: world.Family{
-			Name: "corecluster", AddToScheme: corecluster.AddToScheme,
-			Config: ours.Config("corecluster"), StandIns: standIns, Join: ours.Cloudless(setup).Join,
-		},
-		Steps: []steps.Step{openShiftCluster()},
-	}
+func Kit() kit.Kit {
+	family := driver.Family{Name: "corecluster", AddToScheme: corecluster.AddToScheme, Manifests: ours.Manifests("corecluster"), StandIns: manifests.Embedded(standIns, ".")}
+	return kit.Kit{Family: inprocess.Family{Family: family, New: ours.Stateless(setup)}, Steps: []steps.Step{openShiftCluster()}}
 }
 
-func setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
+func setup(ctx context.Context, mgr manager.Manager, env inprocess.Environment) error {
 	return corecluster.Setup(ctx, mgr, ours.Options(env), corecluster.Options{ReleaseVersion: releaseVersion})
 }

@@ -7,13 +7,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/cloud"
+	"github.com/seatrial/seatrial/internal/script"
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
-	"github.com/seatrial/seatrial/steps"
 )
 
-const tokenEntry = "apiToken"
-
-func (p *provider) Cluster(order steps.ClusterOrder) (client.Object, []client.Object) {
+func newCluster(_ cloud.Fake, order script.ClusterOrder) (client.Object, []client.Object) {
 	return &v1alpha2.LinodeCluster{
 		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name},
 		Spec: v1alpha2.LinodeClusterSpec{
@@ -24,26 +23,10 @@ func (p *provider) Cluster(order steps.ClusterOrder) (client.Object, []client.Ob
 	}, nil
 }
 
-func (p *provider) Machine(cluster *unstructured.Unstructured) client.Object {
+func newMachine(_ cloud.Fake, cluster *unstructured.Unstructured) client.Object {
 	return &v1alpha2.LinodeMachine{Spec: v1alpha2.LinodeMachineSpec{Region: object.Text(cluster, "spec", "region"), Type: "g6-standard-2"}}
 }
 
-func (p *provider) CredentialsSecret(cluster *unstructured.Unstructured) string {
+func credentialsSecret(cluster *unstructured.Unstructured) string {
 	return object.Text(cluster, "spec", "credentialsRef", "name")
-}
-
-func (p *provider) NewCredentials() steps.SecretData {
-	return steps.SecretData{tokenEntry: []byte(p.api.NewToken())}
-}
-
-func (p *provider) MalformedCredentials() steps.SecretData {
-	return steps.SecretData{"note": []byte("there is no token here")}
-}
-
-func (p *provider) Revoke(credentials steps.SecretData) error {
-	return p.api.Revoke(string(credentials[tokenEntry]))
-}
-
-func (p *provider) Variables() map[string]func() string {
-	return map[string]func() string{"CLOUD_TOKEN": p.api.NewToken}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/capture"
+	linodecloud "github.com/seatrial/seatrial/internal/clouds/linode"
 	"github.com/seatrial/seatrial/operator/linode"
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
 )
@@ -26,10 +27,8 @@ type survey struct {
 	zones     map[string]bool
 }
 
-var _ capture.Surveyor = (*provider)(nil)
-
 // Survey describes the cloud behind a dump.
-func (p *provider) Survey(base *capture.Survey) {
+func Survey(base *capture.Survey) {
 	s := survey{base, map[client.ObjectKey]*v1alpha2.LinodeVPC{}, map[client.ObjectKey]int{}, map[string]bool{}}
 	kind := v1alpha2.GroupVersion.WithKind
 	for _, vpc := range capture.Objects[v1alpha2.LinodeVPC](base, kind("LinodeVPC")) {
@@ -65,8 +64,8 @@ func (s survey) begin(o client.Object, credentials *corev1.SecretReference) (pre
 	reason := s.Reason(o, "Ready")
 	if credentials != nil {
 		s.Authorise(o, capture.Credentials{
-			Secret: client.ObjectKey{Namespace: credentials.Namespace, Name: credentials.Name}, Entry: tokenEntry,
-			Working: map[string]string{tokenEntry: "${CLOUD_TOKEN}", "dnsToken": "${CLOUD_TOKEN}"},
+			Secret: client.ObjectKey{Namespace: credentials.Namespace, Name: credentials.Name}, Entry: linodecloud.TokenEntry,
+			Working: map[string]string{linodecloud.TokenEntry: "${CLOUD_TOKEN}", "dnsToken": "${CLOUD_TOKEN}"},
 			Invalid: reason == "CredentialsInvalid",
 		})
 	}

@@ -9,31 +9,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/script/document"
 )
-
-// Cloudless is the Setup of a family that makes nothing in a cloud.
-type Cloudless func(context.Context, manager.Manager, world.Environment) error
-
-// Join suits world.Family.
-func (c Cloudless) Join(*fakecloud.Cloud) world.Member { return c }
-
-// Setup calls the function.
-func (c Cloudless) Setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
-	return c(ctx, mgr, env)
-}
-
-// Claim is never asked, as there are no resources.
-func (Cloudless) Claim(fakecloud.Resource, *unstructured.Unstructured) world.Claim {
-	return world.Claim{}
-}
-
-// strict makes the API server refuse a field it does not know, where it would drop it.
-const strict = client.FieldValidation(metav1.FieldValidationStrict)
 
 // Fixture is an object of a kind that may have no Go type.
 type Fixture struct {
@@ -88,3 +66,6 @@ func ensureNamespace(ctx context.Context, c client.Client, name string) error {
 	}
 	return c.Create(ctx, namespace)
 }
+
+// strict makes the API server refuse a field that it does not know, where it would drop it.
+const strict = client.FieldValidation(metav1.FieldValidationStrict)

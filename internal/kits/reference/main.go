@@ -6,15 +6,16 @@ import (
 	"log"
 	"os"
 
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/kits"
-	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/internal/manual"
 )
 
 //go:generate go run . ../../../docs/steps.md
 
 func main() {
 	var page bytes.Buffer
-	steps.NewEngine(steps.Options{Kits: kits.All()}).Reference(&page)
+	manual.Reference(engine.New(engine.Options{Subject: kits.Subject()}).Vocabulary, &page)
 	if err := os.WriteFile(os.Args[1], page.Bytes(), 0o644); err != nil {
 		log.Fatal(err)
 	}

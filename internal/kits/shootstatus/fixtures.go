@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits/ours"
 	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/steps"
@@ -37,12 +38,12 @@ func shootWithPools() steps.Step {
 				patch = a.DocumentFor("Shoot")
 			}
 			return func(ctx context.Context, w *world.World) error {
-				remote, err := w.Site(garden)
+				remote, err := kit.SceneOf(w).World.APIServers.Site(garden)
 				if err != nil {
 					return err
 				}
 				return errors.Join(
-					ours.Create(ctx, remote.Client(), shoot(namespace, name, pools, patch)),
+					ours.Create(ctx, remote.Client, shoot(namespace, name, pools, patch)),
 					ours.Create(ctx, w.Client(), extensionObjects(namespace, name)...))
 			}
 		},

@@ -5,12 +5,14 @@ package shootstatus
 import (
 	"context"
 	"embed"
-	"io/fs"
 
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/driver"
+	"github.com/seatrial/seatrial/internal/driver/inprocess"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits/ours"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 	"github.com/seatrial/seatrial/operator/shootstatus"
 	"github.com/seatrial/seatrial/steps"
 )
@@ -25,22 +27,14 @@ const (
 var standIns embed.FS
 
 // Kit returns the kit.
-func Kit() steps.Kit {
-	return steps.Kit{
-		Family: world.Family{
-			Name: "shootstatus", AddToScheme: shootstatus.AddToScheme,
-			Config: ours.Config("shootstatus"), StandIns: standInsOf(seed), Join: ours.Cloudless(setup).Join,
-			Remote: &world.Remote{Name: garden, Home: seed, Config: ours.Config("shootstatus/garden"), StandIns: standInsOf(garden)},
-		},
-		Steps: []steps.Step{shootWithPools(), workerReports()},
+func Kit() kit.Kit {
+	family := driver.Family{
+		Name: "shootstatus", AddToScheme: shootstatus.AddToScheme, Manifests: ours.Manifests("shootstatus"), StandIns: manifests.Embedded(standIns, seed),
+		Remote: &driver.Remote{Name: garden, Home: seed, Manifests: ours.Manifests("shootstatus/garden"), StandIns: manifests.Embedded(standIns, garden)},
 	}
+	return kit.Kit{Family: inprocess.Family{Family: family, New: ours.Stateless(setup)}, Steps: []steps.Step{shootWithPools(), workerReports()}}
 }
 
-func standInsOf(cluster string) fs.FS {
-	files, _ := fs.Sub(standIns, cluster) // It fails only for a name that is no path.
-	return files
-}
-
-func setup(ctx context.Context, mgr manager.Manager, env world.Environment) error {
+func setup(ctx context.Context, mgr manager.Manager, env inprocess.Environment) error {
 	return shootstatus.Setup(ctx, mgr, ours.Options(env), shootstatus.Options{Garden: env.Remote, SeedName: seed})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/seatrial/seatrial/fakecloud"
 	fake "github.com/seatrial/seatrial/fakecloud/stackit"
 	"github.com/seatrial/seatrial/internal/capture"
+	stackitcloud "github.com/seatrial/seatrial/internal/clouds/stackit"
 	"github.com/seatrial/seatrial/operator/stackit"
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 )
@@ -29,10 +30,8 @@ type clusterSurvey struct {
 	region string
 }
 
-var _ capture.Surveyor = (*provider)(nil)
-
 // Survey describes the cloud behind a dump.
-func (p *provider) Survey(s *capture.Survey) {
+func Survey(s *capture.Survey) {
 	machines := map[client.ObjectKey][]*infrav1.StackitMachine{}
 	addresses := map[string][]string{}
 	clusterOf := func(o client.Object) client.ObjectKey {
@@ -112,8 +111,8 @@ func (c clusterSurvey) account() {
 	secret := c.cluster.Spec.CredentialsSecretRef
 	c.Set(c.cluster, "${PROJECT_ID}", "spec", "projectID")
 	c.Authorise(c.cluster, capture.Credentials{
-		Secret: client.ObjectKey{Namespace: secret.Namespace, Name: string(secret.Name)}, Entry: keyEntry,
-		Working: map[string]string{keyEntry: "${SERVICE_ACCOUNT_KEY}", "project-id": "${PROJECT_ID}"},
+		Secret: client.ObjectKey{Namespace: secret.Namespace, Name: string(secret.Name)}, Entry: stackitcloud.KeyEntry,
+		Working: map[string]string{stackitcloud.KeyEntry: "${SERVICE_ACCOUNT_KEY}", "project-id": "${PROJECT_ID}"},
 		Invalid: c.Reason(c.cluster, "Ready") == "CredentialsInvalid",
 	})
 	c.explain(c.cluster)
@@ -150,7 +149,7 @@ func prefixesOf(addresses []string) (prefixes []netip.Prefix) {
 		}
 	}
 	if len(prefixes) == 0 {
-		return []netip.Prefix{netip.MustParsePrefix(sharedPrefix)}
+		return []netip.Prefix{netip.MustParsePrefix(stackitcloud.SharedPrefix)}
 	}
 	return prefixes
 }

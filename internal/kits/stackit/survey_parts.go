@@ -12,6 +12,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/capture"
+	stackitcloud "github.com/seatrial/seatrial/internal/clouds/stackit"
 	"github.com/seatrial/seatrial/operator/stackit"
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 )
@@ -82,7 +83,7 @@ func (c clusterSurvey) bastion() {
 		c.group(status.NodeSecurityGroupID, "node-ssh", "node-ssh", sshFrom("remoteSecurityGroupId", status.SecurityGroupID))
 	}
 
-	reason, labels := c.Reason(c.cluster, "BastionReady"), c.labels(roleLabel, "bastion")
+	reason, labels := c.Reason(c.cluster, "BastionReady"), c.labels(stackitcloud.RoleLabel, "bastion")
 	unfinished := reason == "Provisioning"
 	if status.ServerID != "" {
 		c.Add(capture.Resource{Kind: fakecloud.Server, Name: c.name("bastion"), For: c.cluster, Unfinished: unfinished, Fields: capture.Fields{
@@ -107,7 +108,7 @@ func sshFrom(field, source string) capture.Fields {
 func (c clusterSurvey) group(id, suffix, role string, rules ...capture.Fields) {
 	if id != "" {
 		c.Add(capture.Resource{Kind: fakecloud.SecurityGroup, Name: c.name(suffix), For: c.cluster, Fields: capture.Fields{
-			"id": id, "region": c.region, "labels": c.labels(roleLabel, role), "rules": rules,
+			"id": id, "region": c.region, "labels": c.labels(stackitcloud.RoleLabel, role), "rules": rules,
 		}})
 	}
 }

@@ -15,11 +15,11 @@ import (
 
 	"github.com/cucumber/godog"
 
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // BenchmarkAgainstBareReplay runs a cluster's create-and-delete scenario, and in turn sends only
@@ -28,7 +28,7 @@ func BenchmarkAgainstBareReplay(b *testing.B) {
 	t := &tape{}
 	apiserver.WrapTransports(b, t.wrap)
 	var bare time.Duration
-	engine := steps.NewEngine(steps.Options{Kits: kits.All(), Progress: os.Stderr, Godog: func(sc *godog.ScenarioContext) {
+	engine := engine.New(engine.Options{Subject: kits.Subject(), Progress: os.Stderr, Godog: func(sc *godog.ScenarioContext) {
 		sc.Step("^the tape plays$", func(ctx context.Context) error {
 			defer func(began time.Time) { bare += time.Since(began) }(time.Now())
 			return t.play(ctx)

@@ -20,9 +20,6 @@ import (
 	"github.com/seatrial/seatrial/internal/kube/store"
 )
 
-// LongestWebhookTimeout is the most seconds that the API server lets a webhook take.
-const LongestWebhookTimeout int32 = 30
-
 // Server is a running control plane.
 type Server struct {
 	// Admin is the administrator, whom no trace records.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/source"
 )
 
 // Engine counts its workers.
@@ -44,7 +45,7 @@ var known = []string{"pass", "wait", "fail", "leak", "xfail", "assume", "shorten
 func (e *Engine) Check(sc feature.Scenario) (errs []error) {
 	for _, step := range sc.Steps {
 		if !e.ResemblesStep(step.Text) {
-			errs = append(errs, &feature.Error{Path: sc.Path, Line: step.Line, Message: "unknown step"})
+			errs = append(errs, &source.Error{Path: sc.Path, Line: step.Line, Message: "unknown step"})
 		}
 	}
 	return errs

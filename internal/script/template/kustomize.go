@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
@@ -86,9 +87,9 @@ func (f *scenarioFiles) ReadFile(name string) ([]byte, error) {
 	text, err := f.scenario.ReadFile(f.relative(name))
 	if err == nil {
 		if past := yamltext.Check(string(text)); past != nil {
-			err = &feature.Error{Path: name, Line: past.Line, Message: past.Message}
+			err = &source.Error{Path: name, Line: past.Line, Message: past.Message}
 		} else if remote := findRemote(string(text), slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(name))); remote != nil {
-			err = &feature.Error{Path: name, Line: remote.Line, Message: "a run fetches nothing: save what this line names, and give its path"}
+			err = &source.Error{Path: name, Line: remote.Line, Message: "a run fetches nothing: save what this line names, and give its path"}
 		}
 	}
 	f.refusal = cmp.Or(f.refusal, err)

@@ -17,6 +17,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/source"
 	"github.com/seatrial/seatrial/internal/spelling"
 )
 
@@ -47,7 +48,7 @@ type rendering struct {
 }
 
 // Render reads a file or a kustomize folder, named relative to a scenario's feature file.
-// A mistake at a line of a file is a *feature.Error.
+// A mistake at a line of a file is a *source.Error.
 func Render(scenario feature.Scenario, name string, values map[string]string) (*Template, error) {
 	r := &rendering{scenario: scenario, values: maps.Clone(builtIn), used: map[string]bool{}}
 	maps.Copy(r.values, values)
@@ -86,7 +87,7 @@ func (r *rendering) objects(name string) ([]*unstructured.Unstructured, error) {
 		if !path.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(r.scenario.Path), name)
 		}
-		return nil, &feature.Error{Path: name, Line: mistake.Line, Message: mistake.Message}
+		return nil, &source.Error{Path: name, Line: mistake.Line, Message: mistake.Message}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the template %s %w", name, err)

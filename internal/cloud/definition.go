@@ -1,0 +1,52 @@
+package cloud
+
+import (
+	"net/http"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
+	"github.com/seatrial/seatrial/internal/profile"
+)
+
+// Definition describes a vendor's fake cloud.
+type Definition struct {
+	// Name is the word for the cloud in steps and profiles, and the name of its vendor in the fake.
+	Name string
+	// New adds the fake to a scenario's cloud. It runs for every scenario,
+	// whether or not that uses it, and also outside any, so it should do little.
+	New func(*fakecloud.Cloud) Fake
+	// Claim says what a resource is to the object that it was made for. Unset means ownership.DefaultClaim.
+	Claim ownership.ClaimFunc
+	// Fence keeps an operator in another process off the real cloud.
+	Fence profile.Fence
+}
+
+// Credentials are the data of a Secret.
+type Credentials = map[string][]byte
+
+// Issuer makes and revokes the credentials of a fake that checks them.
+type Issuer interface {
+	// NewCredentials returns credentials that the fake accepts.
+	NewCredentials() Credentials
+	// Revoke makes it refuse them.
+	Revoke(Credentials) error
+}
+
+// Fake is one vendor's fake within one scenario. Only URL is required.
+type Fake struct {
+	// URL returns its base URL.
+	URL func() (string, error)
+	// Issuer is nil if it checks no credentials.
+	Issuer Issuer
+	// Malformed are credentials that no client can read. Unset means a Secret that lacks their entry.
+	Malformed Credentials
+	// NewToken returns a credential as one text, for an operator that takes it from a flag or its environment.
+	NewToken func() string
+	// Variables are what manifests can write as ${NAME}. Each is asked for at most once by them.
+	Variables map[string]func() string
+
+	// Mount adds the vendor's API to a mux that it shares with other vendors, for "seatrial cloud".
+	Mount func(*http.ServeMux)
+	// ClientVariables returns the environment that sends the vendor's clients to the fake at a URL, with working credentials.
+	ClientVariables func(url string) map[string]string
+}

@@ -1,0 +1,115 @@
+package cloud
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
+	"github.com/seatrial/seatrial/internal/loop"
+	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Options configure a Link. All but WallTime are required.
+type Options struct {
+	Definitions []Definition
+	Seed        uint64
+	// WallTime makes the fakes show wall times, for an operator that cannot be given the scenario's clock.
+	WallTime bool
+	Loop     *loop.Loop
+	Owners   *ownership.Ledger
+	// OnServerChange runs after a change to a server has been recorded.
+	OnServerChange func()
+}
+
+// An Interceptor stands between the fakes and an operator that calls them over the network.
+type Interceptor interface {
+	// Around wraps a vendor's handler.
+	Around(http.Handler) http.Handler
+	// CallerOf says for which object a call is made.
+	CallerOf(*fakecloud.Request) fakecloud.Caller
+}
+
+// Link is the fakes of one scenario. It is a loop.Participant.
+type Link struct {
+	*fakecloud.Cloud
+	// Replies are those that are held back.
+	Replies *HeldReplies
+
+	options     Options
+	fakes       map[string]Fake
+	interceptor Interceptor
+}
+
+// NewLink returns empty fakes.
+func NewLink(options Options) *Link {
+	l := &Link{Replies: &HeldReplies{}, options: options, fakes: map[string]Fake{}}
+	l.interceptor = currentReconcile{options.Loop.Current, options.Owners}
+	l.Cloud = fakecloud.New(fakecloud.Options{
+		Now: options.Loop.Clock.Now, Seed: options.Seed, WallTime: options.WallTime, OnCall: l.onCall, OnChange: l.onChange,
+		Around:   func(vendor http.Handler) http.Handler { return l.interceptor.Around(vendor) },
+		CallerOf: func(r *fakecloud.Request) fakecloud.Caller { return l.interceptor.CallerOf(r) },
+	})
+	for _, definition := range options.Definitions {
+		l.fakes[definition.Name] = definition.New(l.Cloud)
+	}
+	return l
+}
+
+// Fake returns the fake of a definition, by its name. Any other name gives the zero value.
+func (l *Link) Fake(name string) Fake { return l.fakes[name] }
+
+// Intercept puts an interceptor before the fakes. Call it before any of them is asked for its URL.
+func (l *Link) Intercept(interceptor Interceptor) { l.interceptor = interceptor }
+
+// currentReconcile is the Interceptor for an operator whose turns the scheduler gives out.
+type currentReconcile struct {
+	current *scheduler.Current
+	owners  *ownership.Ledger
+}
+
+func (currentReconcile) Around(vendor http.Handler) http.Handler { return vendor }
+
+func (c currentReconcile) CallerOf(*fakecloud.Request) fakecloud.Caller {
+	_, key := c.current.Subject()
+	return c.owners.CallerFor(key, "")
+}
+
+func (l *Link) onCall(call fakecloud.Call) {
+	verdict := l.options.Loop.Judge
+	actor, key := l.options.Loop.Current.Subject()
+	verdict.Record(&trace.Entry{Type: trace.Call, Actor: actor, Object: key, Call: &call})
+	if call.UnknownRoute && actor == trace.Operator {
+		verdict.Fail(fmt.Errorf("the fake %s cloud has no route %s %s", call.Vendor, call.Method, call.Path))
+	}
+	// A scenario that went on would judge how the operator takes a 501 that no real cloud sends.
+	if call.Unmodelled && actor == trace.Operator {
+		verdict.Fail(fmt.Errorf("%s %s to %s: %s", call.Method, call.Path, call.Vendor, call.Error))
+	}
+}
+
+func (l *Link) onChange(change fakecloud.Change) {
+	l.options.Owners.NoteResource(change.Resource)
+	creator, _ := l.options.Owners.Creator(change.Resource)
+	l.options.Loop.Judge.Record(&trace.Entry{Type: trace.Resource, Actor: trace.Cloud, Object: creator, Resource: &change, Text: string(change.What)})
+	if change.Kind == fakecloud.Server {
+		l.options.OnServerChange()
+	}
+}
+
+// Deliver completes the cloud's operations that are due.
+func (l *Link) Deliver() error {
+	l.Advance()
+	return nil
+}
+
+// NextDue returns when the cloud next changes by itself.
+func (l *Link) NextDue() (time.Time, bool) { return l.NextChange() }
+
+// BusyUntil returns when every operation and held reply that is under way will be over. It is zero if there is none.
+func (l *Link) BusyUntil() time.Time {
+	return slices.MaxFunc([]time.Time{l.LastChange(), l.Replies.latest()}, time.Time.Compare)
+}

@@ -1,0 +1,48 @@
+// Package linode defines the Linode cloud for scenarios: its fake, its credentials, what its
+// resources are to their objects, and what keeps an operator off the real one. It knows no operator.
+package linode
+
+import (
+	"net/http"
+	"sync"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	fake "github.com/seatrial/seatrial/fakecloud/linode"
+	"github.com/seatrial/seatrial/internal/cloud"
+)
+
+// TokenEntry is the key of the token in a cluster's Secret.
+const TokenEntry = "apiToken"
+
+// Definition returns the cloud.
+func Definition() *cloud.Definition {
+	return &cloud.Definition{Name: fake.Vendor, New: newFake, Claim: claim, Fence: fence}
+}
+
+func newFake(in *fakecloud.Cloud) cloud.Fake {
+	api := fake.New(in)
+	clientToken := sync.OnceValue(api.NewToken)
+	return cloud.Fake{
+		URL: api.URL, Issuer: issuer{api}, NewToken: api.NewToken,
+		Malformed: cloud.Credentials{"note": []byte("there is no token here")},
+		Variables: map[string]func() string{"CLOUD_TOKEN": api.NewToken},
+		Mount: func(mux *http.ServeMux) {
+			mux.Handle("/v4/", api.Handler())
+			mux.Handle("/v4beta/", api.Handler())
+		},
+		// These are what linodego reads. A manager prefers the last for domains, so it is emptied.
+		ClientVariables: func(url string) map[string]string {
+			return map[string]string{"LINODE_URL": url, "LINODE_TOKEN": clientToken(), "LINODE_DNS_TOKEN": ""}
+		},
+	}
+}
+
+type issuer struct{ api *fake.API }
+
+func (i issuer) NewCredentials() cloud.Credentials {
+	return cloud.Credentials{TokenEntry: []byte(i.api.NewToken())}
+}
+
+func (i issuer) Revoke(credentials cloud.Credentials) error {
+	return i.api.Revoke(string(credentials[TokenEntry]))
+}

@@ -1,0 +1,117 @@
+// Package clusterapi plays the rest of a management cluster: all that the operator under test works with, and is not.
+//
+// That is Cluster API's real controllers (package upstream), stand-ins for its control plane and
+// bootstrap providers (package standin), and the workload clusters with their kubelets (package
+// workload). This package makes them one participant of a world's loop.
+package clusterapi
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	ctrlmanager "sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
+	"github.com/seatrial/seatrial/internal/clusterapi/standin"
+	"github.com/seatrial/seatrial/internal/clusterapi/upstream"
+	"github.com/seatrial/seatrial/internal/kube/gateway"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/loop"
+	"github.com/seatrial/seatrial/internal/manager"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Options configure a ClusterAPI. All are required.
+type Options struct {
+	Seed    uint64
+	Scheme  *runtime.Scheme
+	Loop    *loop.Loop
+	Trace   *trace.Trace
+	Gateway *gateway.Gateway
+	Cloud   *fakecloud.Cloud
+	Owners  *ownership.Ledger
+	// UnderTest reports whether the operator reconciles a kind, so that no stand-in should.
+	UnderTest func(schema.GroupKind) bool
+}
+
+// ClusterAPI is those parts within one scenario. It is a loop.Participant.
+type ClusterAPI struct {
+	loop.NoTimers
+	Nodes *Nodes
+
+	ctx      context.Context
+	options  Options
+	standIns *standin.Providers
+	groups   []*manager.Group
+}
+
+// New returns them with no controller started yet. They run until the context ends, or Stop.
+func New(ctx context.Context, options Options) (*ClusterAPI, error) {
+	api, now := options.Gateway, options.Loop.Clock.Now
+	writer, err := client.New(api.Server.Admin.Config(upstream.Transport(api.Transport(trace.ClusterAPI, api.Server.Admin), now)),
+		client.Options{Scheme: options.Scheme, Mapper: api.Server.Kinds})
+	if err != nil {
+		return nil, err
+	}
+	c := &ClusterAPI{Nodes: newNodes(options), ctx: ctx, options: options}
+	c.standIns = standin.New(standin.Options{
+		Store: api.Store, Client: writer, Scheduler: options.Loop.Scheduler, Now: now, Seed: options.Seed,
+		Record: options.Loop.Judge.Record, UnderTest: options.UnderTest,
+	})
+	for _, controller := range upstream.Controllers(c.Nodes.kubelet.Clusters, now, options.Seed) {
+		c.groups = append(c.groups, c.newGroup(controller))
+	}
+	return c, nil
+}
+
+func (c *ClusterAPI) newGroup(controller upstream.Controller) *manager.Group {
+	const name = "cluster-api"
+	api, hasObject := c.options.Gateway, manager.HasAny(controller.Kind)
+	around := controller.Around
+	if controller.Unordered {
+		around = upstream.InObjectOrder(around, c.options.Trace, api.Store)
+	}
+	options := manager.Options{
+		Name: name, Actor: trace.ClusterAPI, Around: around, Record: api.Record,
+		Config: api.Server.Admin.Config(upstream.Transport(api.Transport(trace.ClusterAPI, api.Server.Admin), c.options.Loop.Clock.Now)),
+		Scheme: c.options.Scheme, Mapper: api.Server.Kinds, Store: api.Store, Clock: c.options.Loop.Clock, Scheduler: c.options.Loop.Scheduler,
+		Require: func(string, schema.GroupResource) {}, // An administrator may do anything.
+	}
+	return &manager.Group{
+		Name: name, Objects: api.Store,
+		Needed: func(objects *store.Store) bool {
+			return hasObject(objects) && (controller.Needed == nil || controller.Needed(objects))
+		},
+		Options: func() ([]manager.Options, error) {
+			options.Client = client.Options{Cache: &client.CacheOptions{Unstructured: true}}
+			return []manager.Options{options}, nil
+		},
+		Setup: func(ctx context.Context, mgr ctrlmanager.Manager, _ []*manager.Manager) error {
+			return controller.Setup(ctx, mgr)
+		},
+	}
+}
+
+// Deliver starts the controllers that are needed by now, and shows all of them what has changed.
+func (c *ClusterAPI) Deliver() error {
+	c.standIns.Deliver()
+	for _, group := range c.groups {
+		if err := group.Deliver(c.ctx); err != nil {
+			return err
+		}
+	}
+	return c.Nodes.kubelet.Clusters.Deliver()
+}
+
+// InertKinds returns the kinds of add-on that the scenario has stored. Nothing acts on them.
+func (c *ClusterAPI) InertKinds() []string { return c.standIns.Inert() }
+
+// Stop ends the controllers.
+func (c *ClusterAPI) Stop() {
+	for _, group := range c.groups {
+		group.Stop()
+	}
+}

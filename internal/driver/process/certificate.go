@@ -1,0 +1,35 @@
+package process
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/util/cert"
+
+	"github.com/seatrial/seatrial/internal/ports"
+)
+
+// certificate is what an operator serves its webhooks with, and how the relay trusts that.
+type certificate struct {
+	cert, key []byte
+	trust     *tls.Config
+	err       error
+}
+
+var servingCert = sync.OnceValue(func() (c certificate) {
+	c.cert, c.key, c.err = cert.GenerateSelfSignedCertKey(ports.Loopback, nil, nil)
+	c.trust = &tls.Config{RootCAs: x509.NewCertPool()}
+	c.trust.RootCAs.AppendCertsFromPEM(c.cert)
+	return c
+})
+
+func writeServingCert(dir string) error {
+	c := servingCert()
+	return errors.Join(c.err, os.MkdirAll(dir, 0o700),
+		os.WriteFile(filepath.Join(dir, corev1.TLSCertKey), c.cert, 0o600), os.WriteFile(filepath.Join(dir, corev1.TLSPrivateKeyKey), c.key, 0o600))
+}

@@ -1,0 +1,150 @@
+// Package endstate describes a world in words that do not depend on the way there.
+//
+// Two runs of a scenario that differ in their faults end with different IDs, addresses and generated
+// names, even if both went well. The description leaves those out, so that an exploration can compare
+// how a trial ended with how the run with no fault did.
+package endstate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
+	"github.com/seatrial/seatrial/internal/sim"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Header is the first row of a table of descriptions.
+var Header = []string{"who", "what is so"}
+
+// FactSeparator stands between the facts in one cell of such a table.
+const FactSeparator = "; "
+
+// Description is what is so of one object, or of someone's resources.
+type Description struct {
+	Subject string
+	Facts   []string
+}
+
+// Describe returns each object that the scenario has touched and that still exists or has resources, sorted.
+func Describe(w *sim.World) []Description {
+	type place struct {
+		site string
+		key  object.Key
+	}
+	described := map[place]*Description{}
+	for _, e := range w.Trace.Entries() {
+		at := place{e.Site, e.Object}
+		if e.Type == trace.Change && described[at] == nil {
+			api, _ := w.APIServers.Site(e.Site) // It is open, or nothing in it could have changed.
+			described[at] = &Description{subjectOf(e), objectFacts(api.Store.Get(e.Object))}
+		}
+	}
+	resources := w.Cloud.Resources()
+	ids := map[string]bool{}
+	for _, r := range resources {
+		ids[r.ID] = true
+	}
+	for _, r := range resources {
+		if r.Origin == fakecloud.ByCloud || ownership.IsExempt(r.Kind) {
+			continue
+		}
+		owned := w.Owners.Of(r)
+		owner := place{key: owned.Owner}
+		if described[owner] == nil {
+			described[owner] = &Description{Subject: "someone else"}
+		}
+		described[owner].Facts = append(described[owner].Facts, resourceFact(w.Cloud.Cloud, r, anonymous(owned.Role, ids, r.ID)))
+	}
+
+	var all []Description
+	for _, d := range described {
+		slices.Sort(d.Facts)
+		if len(d.Facts) > 0 {
+			all = append(all, *d)
+		}
+	}
+	slices.SortFunc(all, func(a, b Description) int {
+		return cmp.Or(cmp.Compare(a.Subject, b.Subject), slices.Compare(a.Facts, b.Facts))
+	})
+	return all
+}
+
+// Retains reports whether a spec says to keep a resource that is in the cloud.
+func Retains(w *sim.World) bool {
+	return slices.ContainsFunc(w.Cloud.Resources(), func(r fakecloud.Resource) bool { return w.Owners.Of(r).Retained })
+}
+
+// subjectOf names the object of its first change.
+func subjectOf(first *trace.Entry) string {
+	subject, created := first.Object.String(), first.Change.Old == nil
+	if created && first.Actor != trace.Scenario && (first.Actor != trace.Operator || first.Change.New.GetGenerateName() != "") {
+		subject = "a generated " + first.Object.Kind
+	}
+	if first.Site != "" {
+		subject += " in the " + first.Site + " cluster"
+	}
+	return subject
+}
+
+func objectFacts(o *unstructured.Unstructured) []string {
+	if o == nil {
+		return nil
+	}
+	facts := []string{"exists"}
+	if o.GetDeletionTimestamp() != nil {
+		facts[0] = "is being deleted"
+	}
+	for _, finalizer := range o.GetFinalizers() {
+		facts = append(facts, "held by "+finalizer)
+	}
+	for _, condition := range object.Conditions(o) {
+		facts = append(facts, condition.Type+"="+condition.Status)
+	}
+	return facts
+}
+
+func resourceFact(inventory *fakecloud.Cloud, r fakecloud.Resource, role string) string {
+	fact := "has a " + string(r.Kind)
+	if role != "" {
+		fact += " (" + role + ")"
+	}
+	joined := map[fakecloud.Kind]int{}
+	for _, ref := range r.Attached {
+		other, _ := inventory.Resource(ref)
+		if ref != r.Parent && other.Parent != r.Ref {
+			joined[ref.Kind]++
+		}
+	}
+	for _, kind := range slices.Sorted(maps.Keys(joined)) {
+		fact += fmt.Sprintf(" + %d %s", joined[kind], kind)
+	}
+	if r.Deleting {
+		fact += " being deleted"
+	}
+	return fact
+}
+
+// anonymous takes the IDs and addresses that the cloud chose out of a role.
+// A role that has the resource's own ID has a name that the operator chose.
+func anonymous(role string, ids map[string]bool, own string) string {
+	words := strings.Fields(role)
+	for n, word := range words {
+		if _, err := netip.ParseAddr(word); err == nil {
+			words[n] = "ADDRESS"
+		} else if at, err := netip.ParseAddrPort(word); err == nil {
+			words[n] = fmt.Sprint("ADDRESS:", at.Port())
+		} else if ids[word] && word != own {
+			words[n] = "ID"
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/judge"
+	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// These keep a failure to one screen.
+const (
+	objectsShown = 2
+	callsShown   = 6
+	errorsShown  = 3
+	lineLength   = 220
+)
+
+// explain gathers the evidence for a failure that came to light during a step,
+// or at the end if during is -1.
+func explain(s *script.Scene, cause error, during int) *runner.Failure {
+	failure := &runner.Failure{Step: during, At: s.World.Clock.Elapsed(), Message: cause.Error()}
+	if blamed := (script.StepFailure{}); errors.As(cause, &blamed) {
+		failure.Step, failure.ByStep = blamed.Step, true
+		if during > blamed.Step {
+			later := s.Scenario.Steps[during]
+			failure.Message = fmt.Sprintf("it stopped holding during line %d: %s %s\n%s", later.Line, later.Keyword, later.Text, cause)
+		}
+	}
+	if violation, broken := errors.AsType[*judge.Violation](cause); broken {
+		failure.Invariant = violation.Invariant
+	}
+	if errors.Is(s.Context.Err(), context.DeadlineExceeded) {
+		failure.Message = "the scenario ran out of wall time (--timeout)"
+		failure.Stalled = len(s.World.Timeout.Stack()) == 0
+		if _, key := s.World.Loop.Current.Subject(); !failure.Stalled {
+			failure.Message += " in a reconcile of " + key.String()
+			failure.Details = append(failure.Details, runner.Section{Title: "Its stack", Lines: s.World.Timeout.Stack()})
+		}
+	}
+	if !s.World.Operator.Running() {
+		failure.Message += "\nnote: the operator is not running"
+	}
+
+	for _, key := range suspects(s, cause) {
+		failure.Details = append(failure.Details, runner.Section{Title: "Conditions of " + key.String(), Lines: conditionLines(s.Get(key))})
+	}
+	failure.Details = append(failure.Details,
+		runner.Section{Title: "Last cloud calls", Lines: latest(s, callsShown, func(e *trace.Entry) bool { return e.Type == trace.Call })},
+		runner.Section{Title: "Last operator errors", Lines: latest(s, errorsShown, func(e *trace.Entry) bool { return e.Failed && e.Actor == trace.Operator })},
+		runner.Section{Title: "End of the operator's log", Lines: s.World.Operator.Driver.Log(logShown)})
+	failure.Details = slices.DeleteFunc(failure.Details, func(section runner.Section) bool { return len(section.Lines) == 0 })
+
+	mask := s.World.Trace.Masker()
+	failure.Message = mask(failure.Message)
+	for _, section := range failure.Details {
+		for i, line := range section.Lines {
+			// Cutting first could leave half a credential, which no mask would find.
+			if runes := []rune(mask(line)); len(runes) > lineLength {
+				section.Lines[i] = string(runes[:lineLength]) + "…"
+			} else {
+				section.Lines[i] = string(runes)
+			}
+		}
+	}
+	return failure
+}
+
+// conditionLines gives a line to each condition that has something to say, and one to all the rest.
+func conditionLines(o *unstructured.Unstructured) (lines []string) {
+	var rest []string
+	for _, c := range object.Conditions(o) {
+		if c.Message != "" || c.Type == "Ready" {
+			lines = append(lines, c.String())
+		} else {
+			rest = append(rest, c.Type+"="+c.Status)
+		}
+	}
+	for few := range slices.Chunk(rest, 4) {
+		lines = append(lines, strings.Join(few, ", "))
+	}
+	return lines
+}
+
+// suspects returns the objects whose conditions may explain a failure: the one
+// it is about, with its infrastructure, or else the operator's latest.
+func suspects(s *script.Scene, cause error) []object.Key {
+	if subject := (script.AboutError{}); errors.As(cause, &subject) && len(object.Conditions(s.Get(subject.Key))) > 0 {
+		if infrastructure, ok := object.Infrastructure(s.Get(subject.Key)); ok {
+			return []object.Key{subject.Key, infrastructure}
+		}
+		return []object.Key{subject.Key}
+	}
+	var keys []object.Key
+	for _, e := range slices.Backward(s.World.Trace.Entries()) {
+		if e.Type == trace.Condition && e.Actor == trace.Operator && s.Get(e.Object) != nil && !slices.Contains(keys, e.Object) {
+			if keys = append(keys, e.Object); len(keys) == objectsShown {
+				break
+			}
+		}
+	}
+	return keys
+}
+
+// latest returns a line for each of the last different things that happened,
+// in order, so that polling cannot crowd out what came before it.
+func latest(s *script.Scene, limit int, wanted func(*trace.Entry) bool) []string {
+	type repeat struct {
+		text        string
+		first, last time.Duration
+		times       int
+	}
+	var repeats []*repeat
+	for _, e := range slices.Backward(s.World.Trace.Entries()) {
+		if !wanted(e) {
+			continue
+		}
+		text := e.Summary()
+		at := slices.IndexFunc(repeats, func(r *repeat) bool { return r.text == text })
+		if at < 0 && len(repeats) == limit {
+			break
+		}
+		if at < 0 {
+			at, repeats = len(repeats), append(repeats, &repeat{text: text, last: e.At})
+		}
+		repeats[at].first, repeats[at].times = e.At, repeats[at].times+1
+	}
+	var lines []string
+	for _, r := range slices.Backward(repeats) {
+		line := trace.Stamp(r.last) + "  " + r.text
+		if r.times > 1 {
+			line = fmt.Sprintf("%s  %s  (%d times since %s)", trace.Stamp(r.last), r.text, r.times, trace.Stamp(r.first))
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// logShown is how many lines of the operator's own log a failure has.
+const logShown = 30

@@ -1,0 +1,141 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/write"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Session is a world that stays up, for a person to give steps to one at a
+// time while other programs work beside it. It is safe for concurrent use.
+type Session struct {
+	// Kubeconfig is the path of an administrator's kubeconfig.
+	Kubeconfig string
+	// Clouds are the fakes, as other programs can reach them.
+	Clouds []CloudAccess
+
+	worker *worker
+	notify func(*runner.Failure)
+	stops  []func()
+
+	// mu lets one thing at a time move the world.
+	mu    sync.Mutex
+	scene *script.Scene
+}
+
+// Open starts a world with a scenario's tags and files, and none of its steps.
+// What goes wrong between steps, such as after a kubectl write, goes to notify.
+func (e *Engine) Open(ctx context.Context, scenario feature.Scenario, settings runner.Settings, notify func(*runner.Failure)) (_ *Session, err error) {
+	w, err := e.startWorker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{worker: w, notify: notify}
+	defer func() {
+		if err != nil {
+			s.Close()
+		}
+	}()
+	scenario.Steps = nil
+	if s.scene, _, err = w.begin(ctx, scenario, settings); err != nil {
+		return nil, err
+	}
+	home := s.scene.World.APIServers.Home
+	home.Share()
+	if s.Kubeconfig, err = home.Server.Publish(); err != nil {
+		return nil, err
+	}
+	watching, stopWatching := context.WithCancel(ctx)
+	s.stops = append(s.stops, stopWatching)
+	written := home.Server.Writes(watching)
+	go func() {
+		for range written {
+			s.meanwhile(func() {})
+		}
+	}()
+	return s, s.exposeClouds()
+}
+
+// Do checks a step and performs it. A step that is not understood gives a
+// *source.Error, and any other error means that the world has broken down.
+// After a failure the world goes on.
+func (s *Session) Do(step feature.Step) (*runner.Failure, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, err := s.scene.Script.Bind(step); err != nil {
+		return nil, err
+	}
+	s.scene.Scenario.Steps = append(s.scene.Scenario.Steps, step)
+	index := len(s.scene.Scenario.Steps) - 1
+	return s.judge(s.scene.Perform(index), index)
+}
+
+// Finish runs the checks that a scenario's end would.
+func (s *Session) Finish() (*runner.Failure, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.scene.World.Judge.Finish(); err != nil {
+		return s.judge(err, -1)
+	}
+	return s.judge(s.scene.RunClosingChecks(), -1)
+}
+
+// meanwhile does something between steps, and lets the world react to it and to outside writes.
+func (s *Session) meanwhile(do func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	do()
+	if failure, _ := s.judge(s.absorb(), -1); failure != nil {
+		s.notify(failure)
+	}
+}
+
+// absorb takes in what other programs have written, as the scenario's own writes, and lets the world settle.
+func (s *Session) absorb() error {
+	w := s.scene.World
+	if err := w.APIServers.Home.RecordChanges(trace.Scenario); err != nil {
+		return w.Judge.BreakDown(err)
+	}
+	return w.Settle()
+}
+
+func (s *Session) judge(cause error, during int) (*runner.Failure, error) {
+	if err := errors.Join(s.scene.World.Judge.Broken(), s.scene.Context.Err()); err != nil || cause == nil {
+		return nil, err
+	}
+	s.scene.World.Judge.ClearFailures()
+	return explain(s.scene, cause, during), nil
+}
+
+// Elapsed is the virtual time since the world began.
+func (s *Session) Elapsed() time.Duration { return s.scene.World.Clock.Elapsed() }
+
+// Complete returns the ways to carry on a partly typed step.
+func (s *Session) Complete(typed string) []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	objects := slices.DeleteFunc(s.scene.API.Store.Keys(), func(key object.Key) bool { return key.Kind == write.CrdKind || key.Kind == "Namespace" })
+	return complete(s.worker.engine.Vocabulary, typed, objects)
+}
+
+// Close ends the world and its control plane.
+func (s *Session) Close() {
+	for _, stop := range s.stops {
+		stop()
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.scene != nil {
+		_ = s.scene.World.Close() // Only the wipe is left to fail, and nothing comes after it.
+	}
+	s.worker.Close()
+}

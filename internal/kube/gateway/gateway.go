@@ -1,0 +1,124 @@
+package gateway
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Reporter takes what a gateway has to tell. A judge is one.
+type Reporter interface {
+	Record(*trace.Entry)
+	// Fail gives a reason for the scenario to fail.
+	Fail(error)
+	// BreakDown says that the harness could not do its job, and returns the cause.
+	BreakDown(error) error
+}
+
+// Options are what all gateways of a scenario share. All are required.
+type Options struct {
+	Scheme   *runtime.Scheme
+	Now      func() time.Time
+	Reporter Reporter
+	// OperatorCrashed reports whether the operator is to reach nothing at this moment.
+	OperatorCrashed func() bool
+	// OnChange sees each change just before it is recorded.
+	OnChange func(object.Change)
+}
+
+// Gateway leads to one API server, for one scenario.
+type Gateway struct {
+	// Site is the API server's name. The management cluster's is empty.
+	Site   string
+	Server *apiserver.Server
+	// Store holds what is stored now, and View what the operator's caches have of it.
+	Store *store.Store
+	View  *View
+	// Faults are those of the operator's requests.
+	Faults *Faults
+	// Client writes as the scenario, an administrator.
+	Client client.Client
+
+	ctx     context.Context
+	options Options
+	// shared is set once another program can write, so that the store may be behind.
+	shared bool
+	// aroundWrites is the layer that AroundWrites was given, if any.
+	aroundWrites Layer
+}
+
+// Open lends an API server to a scenario, until the context ends.
+func Open(ctx context.Context, site string, server *apiserver.Server, options Options) (*Gateway, error) {
+	objects, err := server.Begin(ctx, options.Now)
+	if err != nil {
+		return nil, err
+	}
+	g := &Gateway{
+		Site: site, Server: server, Store: objects, View: NewView(objects, options.Now), Faults: &Faults{now: options.Now},
+		ctx: ctx, options: options,
+	}
+	g.Client, err = g.NewClient(trace.Scenario, server.Admin)
+	return g, err
+}
+
+// NewClient returns a client with no cache, whose writes are recorded as an actor's.
+func (g *Gateway) NewClient(actor trace.Actor, user *apiserver.User) (client.Client, error) {
+	return client.New(user.Config(g.Transport(actor, user)), client.Options{Scheme: g.options.Scheme, Mapper: g.Server.Kinds})
+}
+
+// Share says that another program can write to the API server from now on. Every read then goes to the API server.
+func (g *Gateway) Share() { g.shared = true }
+
+// AroundWrites wraps every actor's writes, next to the API server. It is for a driver
+// that must keep serving its operator while the API server waits for that operator's webhook.
+func (g *Gateway) AroundWrites(layer Layer) { g.aroundWrites = layer }
+
+// AddCRD installs a CRD for the rest of the scenario.
+func (g *Gateway) AddCRD(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition) error {
+	if g.Server.Offers(crd.Name) {
+		return fmt.Errorf("the CRD %s is always installed, and a scenario cannot replace it: leave it out", crd.Name)
+	}
+	if err := g.Server.AddCRD(ctx, crd); err != nil {
+		return err
+	}
+	// The changes by which it came to be established are the API server's business and vary, so they are not recorded.
+	if _, err := g.Server.Sync(ctx, 0); err != nil {
+		return g.options.Reporter.BreakDown(err)
+	}
+	g.View.follow()
+	key := object.NewKey(apiextensionsv1.Kind("CustomResourceDefinition"), "", crd.Name)
+	g.Record(&trace.Entry{Type: trace.Write, Actor: trace.Scenario, Text: "create", Object: key})
+	return nil
+}
+
+// Require fails the scenario unless the operator's user may do something. It is for
+// what a real cache or recorder would have asked the API server for, and ours does not.
+func (g *Gateway) Require(user *apiserver.User, permission apiserver.Permission) {
+	allowed, err := g.Server.May(g.ctx, user, permission)
+	switch {
+	case err != nil:
+		_ = g.options.Reporter.BreakDown(err)
+	case !allowed:
+		g.failForPermission(fmt.Sprintf("it cannot %s %s", permission.Verb, permission.Resource))
+	}
+}
+
+func (g *Gateway) failForPermission(refusal string) {
+	g.options.Reporter.Fail(fmt.Errorf("the operator's RBAC role lacks a permission: %s", refusal))
+}
+
+// KindOf returns the kind behind a resource. It is zero if there is none.
+func (g *Gateway) KindOf(resource schema.GroupResource) schema.GroupKind {
+	kind, _ := g.Server.Kinds.Serving(resource)
+	return kind.GroupKind()
+}

@@ -1,0 +1,93 @@
+// Package operatorlog reads the output of an operator in another process.
+//
+// Such an operator chooses its own log format, and its log is all that shows an error or a panic
+// from which it recovered. The package knows how the usual Go loggers mark those.
+package operatorlog
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// maxLog bounds what an operator may log in one scenario, since the trace keeps it all.
+const maxLog = 64 << 20
+
+// Log collects an operator's output. It is safe for concurrent use, and a write never waits.
+type Log struct {
+	// Written signals that there may be lines to take.
+	Written chan struct{}
+
+	mu      sync.Mutex
+	pending []byte
+	// whole is how much of pending is whole lines.
+	whole, total int
+}
+
+// New returns an empty log.
+func New() *Log { return &Log{Written: make(chan struct{}, 1)} }
+
+func (l *Log) Write(text []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.total += len(text); l.total <= maxLog {
+		if at := bytes.LastIndexByte(text, '\n'); at >= 0 {
+			l.whole = len(l.pending) + at + 1
+		}
+		l.pending = append(l.pending, text...)
+	}
+	select {
+	case l.Written <- struct{}{}:
+	default:
+	}
+	return len(text), nil
+}
+
+// routine is what says nothing: colour codes, the time, which the trace has, and the values that
+// controller-runtime puts on every line of a reconcile, ahead of what the line is about.
+var routine = regexp.MustCompile(`\x1b\[[0-9;]*m|^\d{4}-\d\d-\d\dT[\d:.+Z-]+\s+|, ?"(ts|controllerGroup|controllerKind)": ?"[^"]*"|` +
+	`(, ?"namespace": ?"[^"]*", ?"name": ?"[^"]*")?, ?"reconcileID": ?"[^"]*"`)
+
+// Take returns the whole lines written since it was last called, without blank ones and what is routine.
+func (l *Log) Take() (lines []string, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for line := range strings.Lines(string(l.pending[:l.whole])) {
+		if line = strings.TrimRight(routine.ReplaceAllString(line, ""), " \t\r\n"); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	l.pending, l.whole = l.pending[l.whole:], 0
+	if l.total > maxLog {
+		err = fmt.Errorf("the operator logged over the limit of %d MiB in one scenario; lower its log level", maxLog>>20)
+	}
+	return lines, err
+}
+
+var (
+	// These are how zap, logrus, slog and klog mark an error.
+	errorLine = regexp.MustCompile(`^E\d{4} |(^|\s)ERROR\s|"level": ?"(?i:error)"|\blevel=(?i:error)`)
+	panicLine = regexp.MustCompile(`^panic: |^fatal error: |Observed a panic|panic serving `)
+)
+
+// IsError reports whether a line is logged as an error.
+func IsError(line string) bool { return errorLine.MatchString(line) }
+
+// IsPanic reports whether a line tells of a panic, recovered or not.
+func IsPanic(line string) bool { return panicLine.MatchString(line) }
+
+var frameLocation = regexp.MustCompile(`^\t.*\.(go|s):\d+`)
+
+// Tail returns the last lines of a log as a failure shows them, with no stack frames.
+func Tail(lines []string, most int) (tail []string) {
+	for n := len(lines) - 1; n >= 0 && len(tail) < most; n-- {
+		if frameLocation.MatchString(lines[n]) {
+			n-- // The line before names the function.
+		} else {
+			tail = append([]string{strings.Join(strings.Fields(lines[n]), " ")}, tail...)
+		}
+	}
+	return tail
+}

@@ -1,0 +1,19 @@
+package script
+
+import "github.com/seatrial/seatrial/internal/trace"
+
+// CallLog holds the calls among the entries of the trace that it has read.
+type CallLog struct {
+	Read    int
+	Entries []*trace.Entry
+}
+
+func Moment(e *trace.Entry) string { return e.Summary() + " at " + trace.Stamp(e.At) }
+
+func Moments(entries []*trace.Entry) []string {
+	var times []string
+	for _, e := range entries {
+		times = append(times, "at "+trace.Stamp(e.At))
+	}
+	return times
+}

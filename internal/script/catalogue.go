@@ -1,0 +1,111 @@
+package script
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/relaxed"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+)
+
+type (
+	// An Action does what a step says.
+	Action func(*Scene) error
+	// A Check returns nil if an assertion holds at this instant, and otherwise
+	// says what it found. It changes nothing, since it may run in mid-reconcile.
+	Check func(*Scene) error
+)
+
+// Definition is one entry of the vocabulary. Either act or assert is set. Both read
+// their arguments at once, so that lint can report a bad one with no world.
+type Definition struct {
+	Wording string
+	Help    string
+	// Example is a step's text, and on further lines its doc string or table.
+	Example string
+	Act     func(*Args) Action
+	Assert  func(*Args) Check
+	// Relax says what becomes of the step when faults are added to its scenario.
+	// Unset means that an action stays as it is, and an assertion is waited for.
+	Relax func(*Args, feature.Step) []relaxed.Line
+
+	pattern *grammar.Pattern
+}
+
+// Topic is a section of the manual.
+type Topic struct {
+	Title string
+	// Introduction comes before its steps. Unset means that nothing does.
+	Introduction string
+	Steps        []Definition
+}
+
+func newCatalogue(topics []Topic, ownKinds []fakecloud.Kind, godogSteps []*regexp.Regexp) *catalogue {
+	for n := range topics {
+		// A subject may be used for several vocabularies.
+		topics[n].Steps = slices.Clone(topics[n].Steps)
+		for i := range topics[n].Steps {
+			topics[n].Steps[i].pattern = grammar.Compile(topics[n].Steps[i].Wording, ownKinds...)
+		}
+	}
+	return &catalogue{Topics: topics, godog: godogSteps}
+}
+
+// catalogue is the steps of a vocabulary.
+type catalogue struct {
+	Topics []Topic
+	// godog holds the patterns of the user's godog steps.
+	godog []*regexp.Regexp
+	// found remembers each text's match: a run looks every step up several times.
+	found sync.Map
+}
+
+type lookup struct {
+	step  *Definition
+	match *grammar.Match
+}
+
+func (c *catalogue) Each(visit func(*Definition) bool) {
+	for _, t := range c.Topics {
+		for i := range t.Steps {
+			if !visit(&t.Steps[i]) {
+				return
+			}
+		}
+	}
+}
+
+// find returns the step that a normalised text is.
+func (c *catalogue) find(text string) (lookup, error) {
+	if known, ok := c.found.Load(text); ok {
+		return known.(lookup), nil
+	}
+	for _, match := range []func(*grammar.Pattern, string) *grammar.Match{(*grammar.Pattern).Match, (*grammar.Pattern).MatchLeniently} {
+		for s := range c.Each {
+			if m := match(s.pattern, text); m != nil {
+				c.found.Store(text, lookup{s, m})
+				return lookup{s, m}, nil
+			}
+		}
+	}
+	if len(c.godogMatches(text)) > 0 {
+		return lookup{}, errors.New("a godog step must stand alone, with no words before it: to use it here, make it a steps.Step")
+	}
+	return lookup{}, c.unknown(text)
+}
+
+// headline is the example without its doc string or table.
+func (s *Definition) headline() string {
+	first, _, _ := strings.Cut(s.Example, "\n")
+	return first
+}
+
+// WithDoc writes an example that has a doc string.
+func WithDoc(text string, lines ...string) string {
+	return text + "\n\"\"\"\n" + strings.Join(lines, "\n") + "\n\"\"\""
+}

@@ -1,0 +1,52 @@
+package cloudref
+
+import (
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Calls is a <call>, with the object that narrows it, if any.
+type Calls struct {
+	grammar.Call
+	MadeFor *objectref.Reference
+}
+
+func ReadCalls(a *script.Args) Calls {
+	call, err := grammar.ParseCall(a.Text("CALL"), a.Vocabulary.ResourceKinds)
+	a.Refuse(err)
+	CanOccur(a, Answering(call))
+	return Calls{call, objectref.Read(a)}
+}
+
+// Filter returns a test for the calls meant.
+func Filter(s *script.Scene, which Calls) (func(fakecloud.Call) bool, error) {
+	if which.MadeFor == nil {
+		return which.Matches, nil
+	}
+	owner, err := resolveOwner(s, which.MadeFor)
+	return func(call fakecloud.Call) bool {
+		return which.Matches(call) && s.World.Owners.CallsFor(call.Caller, owner)
+	}, err
+}
+
+func Received(s *script.Scene, which Calls) (found []*trace.Entry, err error) {
+	for _, e := range s.World.Trace.Entries()[s.Calls.Read:] {
+		// A call with no status was cut off by a crash before it left the operator.
+		if s.Calls.Read++; e.Type == trace.Call && e.Actor == trace.Operator && e.Call.Status != 0 {
+			s.Calls.Entries = append(s.Calls.Entries, e)
+		}
+	}
+	meant, err := Filter(s, which)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range s.Calls.Entries {
+		if meant(*e.Call) {
+			found = append(found, e)
+		}
+	}
+	return found, nil
+}

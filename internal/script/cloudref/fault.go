@@ -1,0 +1,26 @@
+package cloudref
+
+import (
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/script"
+)
+
+// AimFault makes the action that aims a fault at the step's <call>.
+func AimFault(a *script.Args, fault fakecloud.Fault, when script.Schedule, onFire func(*script.Scene)) script.Action {
+	which := ReadCalls(a)
+	return func(s *script.Scene) (err error) {
+		if fault.Match, err = Filter(s, which); err != nil {
+			return err
+		}
+		fired := s.MustFire(when)
+		fault.Skip, fault.Times, fault.Until = when.Skip, when.Times, when.Until(s)
+		fault.OnFire = func() {
+			fired()
+			if onFire != nil {
+				onFire(s)
+			}
+		}
+		s.World.Cloud.Inject(fault)
+		return nil
+	}
+}

@@ -1,0 +1,111 @@
+package cloudref
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// resolveOwner resolves the object after "for" in a step about the cloud.
+func resolveOwner(s *script.Scene, r *objectref.Reference) (object.Key, error) {
+	key, err := objectref.Narrow(s, r)
+	if err == nil && !canOwn(s, key) {
+		err = script.Mistaken(fmt.Errorf("nothing in the cloud is ever done for a %s: name a Cluster, a Machine, a group of Machines, or an object that the operator reconciles", key.Kind))
+	}
+	return key, err
+}
+
+// canOwn reports whether the operator could call the cloud for an object, or for something that is part of it.
+func canOwn(s *script.Scene, key object.Key) bool {
+	kind := key.GroupKind()
+	_, reconciled := s.World.Blueprint.FamilyOf(kind)
+	if kind == object.CoreKind("Cluster") || kind == object.CoreKind("Machine") || ownership.HoldsMachines(kind) || reconciled {
+		return true
+	}
+	// An operator may also have a controller for a kind that is not its own.
+	return slices.ContainsFunc(s.World.Trace.Entries(), func(e *trace.Entry) bool {
+		return e.Type == trace.Reconcile && e.Actor == trace.Operator && e.Object.GroupKind() == kind
+	})
+}
+
+// attribution is one thing that was done in the cloud, as a step with "for <object>" sees it.
+type attribution struct {
+	caller fakecloud.Caller
+	// countsFor reports whether it counts for an object.
+	countsFor func(object.Key) bool
+}
+
+// misattribution explains why a claim about an object could not have failed: such things were done in the
+// scenario, but always for other kinds of object. It returns "" if there is no sign of that.
+func misattribution(s *script.Scene, owner object.Key, what string, done []attribution) string {
+	peers := []object.Key{owner}
+	for _, o := range objectref.EveryState(s, owner.GroupKind()) {
+		if !slices.Contains(peers, object.KeyOf(o)) {
+			peers = append(peers, object.KeyOf(o))
+		}
+	}
+	// A group may rightly have none, and a Cluster has all that is done for its parts.
+	if len(done) == 0 || ownership.HoldsMachines(owner.GroupKind()) || slices.ContainsFunc(done, func(a attribution) bool { return slices.ContainsFunc(peers, a.countsFor) }) {
+		return ""
+	}
+	other := done[0].caller
+	return fmt.Sprintf(`no %s ever counted for a %s, so this could not fail: each was for another kind, such as %s %q. Name that, or leave out "for"`,
+		what, owner.Kind, other.Kind, other.Name)
+}
+
+// DoubtResources leaves the closing checks of a claim that counts resources.
+func DoubtResources(s *script.Scene, which Resources) {
+	MustOccur(s, Holding(which.Kind), which.Cloud)
+	if which.MadeFor == nil || s.Assuming {
+		return
+	}
+	s.AtEnd(func() error {
+		owner, err := objectref.Resolve(s, which.MadeFor)
+		if err != nil {
+			return nil // The oldest of a kind may be gone by now.
+		}
+		var made []attribution
+		for _, e := range s.World.Trace.Entries() {
+			if e.Type == trace.Resource && e.Resource.Kind == which.Kind && ownership.MadeByOperator(e.Resource.Resource) && isKnownCaller(e.Resource.Resource.MadeFor) {
+				r := e.Resource.Resource
+				made = append(made, attribution{r.MadeFor, func(key object.Key) bool { return s.World.Owners.MadeFor(r, key) }})
+			}
+		}
+		if why := misattribution(s, owner, string(which.Kind), made); why != "" {
+			return script.Mistaken(errors.New(why))
+		}
+		return nil
+	})
+}
+
+// DoubtCalls leaves the closing checks of a claim that counts calls. That one kind of object never makes
+// a call which another does may be just what a scenario is about, so that is only a warning.
+func DoubtCalls(s *script.Scene, which Calls) {
+	MustOccur(s, Answering(which.Call), "")
+	if which.MadeFor == nil || s.Assuming || which.Verb == "" || which.Kind == "" {
+		return
+	}
+	s.WarnAtEnd(func() string {
+		owner, err := objectref.Resolve(s, which.MadeFor)
+		if err != nil {
+			return ""
+		}
+		var made []attribution
+		for _, e := range s.World.Trace.Entries() {
+			if e.Type == trace.Call && e.Actor == trace.Operator && which.Matches(*e.Call) && isKnownCaller(e.Call.Caller) {
+				made = append(made, attribution{e.Call.Caller, func(key object.Key) bool { return s.World.Owners.CallsFor(e.Call.Caller, key) }})
+			}
+		}
+		return misattribution(s, owner, which.String()+" call", made)
+	})
+}
+
+// isKnownCaller is false where an operator in another process left no evidence of whom it called for.
+func isKnownCaller(caller fakecloud.Caller) bool { return caller.Name != "" }

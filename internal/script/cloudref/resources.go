@@ -1,0 +1,99 @@
+package cloudref
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/expression"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// Resources is a <resource>, with all that narrows it. An unset field does not narrow.
+type Resources struct {
+	Kind    fakecloud.Kind
+	Cloud   string
+	Name    string
+	MadeFor *objectref.Reference
+}
+
+func ReadKind(a *script.Args) fakecloud.Kind {
+	kind, err := grammar.ParseResource(a.Value("resources"), a.Vocabulary.ResourceKinds)
+	a.Refuse(err)
+	if !slices.ContainsFunc(a.Vocabulary.Fakes, Holding(kind).in) && slices.ContainsFunc(a.Vocabulary.Fakes, Answering(grammar.Call{Kind: kind}).in) {
+		a.Refuse(fmt.Errorf("a %s only names calls: the cloud holds none to count or change", kind))
+	}
+	CanOccur(a, Holding(kind))
+	return kind
+}
+
+func ReadResources(a *script.Args) Resources {
+	which := Resources{Kind: ReadKind(a), Name: a.Text("NAME"), MadeFor: objectref.Read(a)}
+	if a.Has("cloud") {
+		which.Cloud = a.CloudName()
+		named := slices.DeleteFunc(slices.Clone(a.Vocabulary.Fakes), func(d fakecloud.Declaration) bool { return d.Vendor != which.Cloud })
+		if !a.Assuming {
+			a.Refuse(Holding(which.Kind).checkAmong(named))
+		}
+	}
+	return which
+}
+
+// Find returns the resources meant, without those that the cloud made for itself.
+func Find(s *script.Scene, which Resources) (_ []fakecloud.Resource, err error) {
+	var owner object.Key
+	if which.MadeFor != nil {
+		if owner, err = resolveOwner(s, which.MadeFor); err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(s.World.Cloud.ResourcesOf(which.Kind), func(r fakecloud.Resource) bool {
+		return r.Origin == fakecloud.ByCloud ||
+			which.Cloud != "" && r.Vendor != which.Cloud ||
+			which.Name != "" && !slices.Contains([]string{r.Name, r.ID, r.Address}, which.Name) ||
+			which.MadeFor != nil && !s.World.Owners.MadeFor(r, owner)
+	}), nil
+}
+
+// TheOnly is find, for a step that is about exactly one resource.
+func TheOnly(s *script.Scene, which Resources) (fakecloud.Resource, error) {
+	found, err := Find(s, which)
+	if err != nil {
+		return fakecloud.Resource{}, err
+	}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	all, _ := Find(s, Resources{Kind: which.Kind})
+	names := []string{"none"}
+	if len(all) > 0 {
+		names = nil
+	}
+	for _, r := range all {
+		names = append(names, trace.DescribeResource(r))
+	}
+	return fakecloud.Resource{}, script.NotYet(fmt.Errorf("the step must name exactly one %s, and it fits %d; the cloud has %s", which.Kind, len(found), script.Some(names)))
+}
+
+// SubjectOf returns a resource as filters see it.
+func SubjectOf(s *script.Scene, resource fakecloud.Resource) (subject expression.Subject, err error) {
+	if err := json.Unmarshal(resource.JSON, &subject.Self); err != nil {
+		return subject, err
+	}
+	for _, ref := range resource.Attached {
+		var fields document.Fields
+		joined, _ := s.World.Cloud.Resource(ref)
+		if err := json.Unmarshal(joined.JSON, &fields); err != nil {
+			return subject, err
+		}
+		subject.Attached = append(subject.Attached, fields)
+	}
+	return subject, nil
+}

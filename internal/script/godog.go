@@ -1,0 +1,41 @@
+package script
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/seatrial/seatrial/internal/feature"
+)
+
+func (c *catalogue) godogMatches(text string) (patterns []string) {
+	for _, pattern := range c.godog {
+		if pattern.MatchString(text) {
+			patterns = append(patterns, pattern.String())
+		}
+	}
+	return patterns
+}
+
+// IsGodog reports whether a step is one of the user's godog steps, and if it is ambiguous. A step of the vocabulary never is one.
+func (sc *Script) IsGodog(step feature.Step) (bool, error) {
+	patterns := sc.Vocabulary.Catalogue.godogMatches(sc.Plainly(step.Text))
+	if len(patterns) == 0 {
+		return false, nil
+	}
+	a := &Args{Script: sc, Step: step}
+	text := a.cutSite(a.Expand(step.Text))
+	for s := range sc.Vocabulary.Catalogue.Each {
+		if s.pattern.Match(text) != nil {
+			return false, nil
+		}
+	}
+	if len(patterns) > 1 {
+		return true, fmt.Errorf("the step fits more than one godog pattern: %s", strings.Join(patterns, " and "))
+	}
+	return true, nil
+}
+
+// Plainly fills in the variables of a text, and changes nothing else.
+func (sc *Script) Plainly(text string) string {
+	return sc.Variables.Expand(text, func(value string) string { return value })
+}

@@ -1,0 +1,111 @@
+package objectref
+
+import (
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/driver"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/spelling"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// EveryState returns each state that an object of a kind has had.
+func EveryState(s *script.Scene, kind schema.GroupKind) (states []*unstructured.Unstructured) {
+	for _, e := range s.World.Trace.Entries() {
+		if e.Type == trace.Change && e.Change.New != nil && e.Object.GroupKind() == kind {
+			states = append(states, e.Change.New)
+		}
+	}
+	return states
+}
+
+// NearMiss says which object may be meant by a key that no object has had, or returns "".
+func NearMiss(s *script.Scene, key object.Key) string {
+	var names, namespaces []string
+	for _, o := range EveryState(s, key.GroupKind()) {
+		if object.KeyOf(o) == key {
+			return ""
+		}
+		if o.GetNamespace() == key.Namespace {
+			names = append(names, o.GetName())
+		} else if o.GetName() == key.Name {
+			namespaces = append(namespaces, o.GetNamespace())
+		}
+	}
+	meant := key
+	if name, found := spelling.Slip(key.Name, names); found {
+		meant.Name = name
+	} else if len(namespaces) > 0 && key.Namespace == metav1.NamespaceDefault {
+		meant.Namespace = namespaces[0]
+	} else if namespace, found := spelling.Slip(key.Namespace, namespaces); found {
+		meant.Namespace = namespace
+	} else {
+		return UnusedKind(s, key.GroupKind())
+	}
+	return fmt.Sprintf("%s never existed, but %s did: is that the one meant?", key, meant)
+}
+
+// NearLabel says which label may be meant by a selector that no object of a kind has matched, or returns "".
+func NearLabel(s *script.Scene, kind schema.GroupKind, selector labels.Selector) string {
+	var seen []string
+	for _, o := range EveryState(s, kind) {
+		if selector.Matches(labels.Set(o.GetLabels())) {
+			return ""
+		}
+		for key, value := range o.GetLabels() {
+			seen = append(seen, key, key+"="+value)
+		}
+	}
+	slices.Sort(seen)
+	requirements, _ := selector.Requirements()
+	for _, requirement := range requirements {
+		if meant, found := spelling.Slip(requirement.String(), seen); found {
+			return fmt.Sprintf("no %s was ever labelled %q: did you mean %q?", kind.Kind, requirement.String(), meant)
+		}
+	}
+	return UnusedKind(s, kind)
+}
+
+// UnusedKind says so if a kind belongs to controllers that had nothing to do while others did, or returns "".
+func UnusedKind(s *script.Scene, kind schema.GroupKind) string {
+	family, known := s.World.Blueprint.FamilyOf(kind)
+	used := FamiliesInUse(s)
+	if !known || len(used) == 0 || slices.ContainsFunc(used, func(other driver.Family) bool { return other.Name == family.Name }) {
+		return ""
+	}
+	return fmt.Sprintf("%s is a kind of the %s controllers, which this scenario never used, so none could appear", kind.Kind, family.Name)
+}
+
+// DoubtAbsence warns at the end if an object is absent only because its reference is mistyped.
+func DoubtAbsence(s *script.Scene, r *Reference) {
+	if r.Labels == nil {
+		if key, err := Resolve(s, r); err == nil {
+			s.WarnAtEnd(func() string { return NearMiss(s, key) })
+		}
+		return
+	}
+	if kind, err := FindKind(s, r.Kind); err == nil {
+		s.WarnAtEnd(func() string { return NearLabel(s, kind.GroupKind(), r.Labels) })
+	}
+}
+
+// FamiliesInUse returns the families of whose kinds the scenario has stored an object.
+func FamiliesInUse(s *script.Scene) (used []driver.Family) {
+	for _, e := range s.World.Trace.Entries() {
+		if e.Type != trace.Change || e.Change.Old != nil {
+			continue
+		}
+		family, known := s.World.Blueprint.FamilyOf(e.Object.GroupKind())
+		if known && !slices.ContainsFunc(used, func(other driver.Family) bool { return other.Name == family.Name }) {
+			used = append(used, family)
+		}
+	}
+	return used
+}

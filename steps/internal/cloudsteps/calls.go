@@ -1,0 +1,79 @@
+package cloudsteps
+
+import (
+	"errors"
+
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/cloudref"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+)
+
+func CallSteps() []script.Definition {
+	return []script.Definition{{
+		Wording: `the cloud has received <count> "CALL"[ for <object>] call[s][ for <object>]`,
+		Help:    "From the operator, failed ones included, since the start or since the call log was cleared.",
+		Example: `the cloud has received at most 60 "create token" calls`,
+		Relax:   script.LeaveOut,
+		Assert: func(a *script.Args) script.Check {
+			count, which := a.Count(), cloudref.ReadCalls(a)
+			if count.AllowsNone() {
+				limitsCalls(a)
+			}
+			doubt := script.FirstUse(func(s *script.Scene) { cloudref.DoubtCalls(s, which) })
+			return func(s *script.Scene) error {
+				doubt(s)
+				calls, err := cloudref.Received(s, which)
+				if err != nil {
+					return err
+				}
+				return script.ExpectCount(count, len(calls), script.Moments(calls))
+			}
+		},
+	}, {
+		Wording: `the cloud has received no write[s][ for <object>]`,
+		Help:    "In the same log. A write is any call but get, list and create token.",
+		Example: `the cloud has received no writes`,
+		Relax:   script.LeaveOut,
+		Assert: func(a *script.Args) script.Check {
+			which := cloudref.Calls{MadeFor: objectref.Read(a)}
+			cloudref.CanOccur(a, cloudref.Answering(which.Call))
+			limitsCalls(a)
+			return func(s *script.Scene) error {
+				calls, err := cloudref.Received(s, which)
+				for _, e := range calls {
+					if e.Call.IsWrite() {
+						return script.Mismatch("no writes", script.Moment(e))
+					}
+				}
+				return err
+			}
+		},
+	}, {
+		Wording: `the cloud has received in order:`,
+		Help: "A table of calls, one to a row. In the same log, each succeeded at least once, and every success of a row came before any of the next. " +
+			"Writes that changed nothing are ignored.",
+		Example: "the cloud has received in order:\n| delete load balancer |\n| delete server        |",
+		Assert:  haveReceivedInOrder,
+		Relax:   script.LeaveOut,
+	}, {
+		Wording: `I clear the call log`,
+		Help:    "Assertions about calls then look only at later ones.",
+		Example: `I clear the call log`,
+		Relax:   script.LeaveOut,
+		Act: func(a *script.Args) script.Action {
+			a.Clears = true
+			return func(s *script.Scene) error {
+				s.Calls = script.CallLog{Read: len(s.World.Trace.Entries())}
+				return nil
+			}
+		},
+	}}
+}
+
+// limitsCalls is for a claim that holds of an empty call log.
+func limitsCalls(a *script.Args) {
+	a.OnlyGrows = true
+	if a.JustCleared && !a.Prefixed {
+		a.Refuse(errors.New(`the call log has just been cleared, so this cannot fail: put "for" and a duration before it`))
+	}
+}

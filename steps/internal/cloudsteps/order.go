@@ -1,0 +1,60 @@
+package cloudsteps
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/cloudref"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+var callRow = grammar.Compile(`("CALL"|<words>)[ for <object>]`)
+
+func haveReceivedInOrder(a *script.Args) script.Check {
+	cells := a.Column()
+	var rows []cloudref.Calls
+	for _, cell := range cells {
+		if a.Match = callRow.Match(cell); a.Match == nil {
+			a.Refuse(fmt.Errorf("the row %q is not a call: write one like delete server", cell))
+			return nil
+		}
+		call, err := grammar.ParseCall(a.Value("CALL")+a.Value("words"), a.Vocabulary.ResourceKinds)
+		a.Refuse(err)
+		cloudref.CanOccur(a, cloudref.Answering(call))
+		rows = append(rows, cloudref.Calls{Call: call, MadeFor: objectref.Read(a)})
+	}
+	doubt := script.FirstUse(func(s *script.Scene) {
+		for _, row := range rows {
+			cloudref.DoubtCalls(s, row)
+		}
+	})
+	return func(s *script.Scene) error {
+		doubt(s)
+		var previous *trace.Entry
+		for n, row := range rows {
+			entries, err := cloudref.Received(s, row)
+			if err != nil {
+				return err
+			}
+			if entries = slices.DeleteFunc(entries, ineffective); len(entries) == 0 {
+				return script.Mismatch(fmt.Sprintf("a %q that succeeded", cells[n]), "there was none")
+			}
+			if previous != nil && slices.Index(s.Calls.Entries, previous) >= slices.Index(s.Calls.Entries, entries[0]) {
+				return script.Mismatch(
+					fmt.Sprintf("every %q before any %q", cells[n-1], cells[n]),
+					fmt.Sprintf("%s came before %s", script.Moment(entries[0]), script.Moment(previous)),
+				)
+			}
+			previous = entries[len(entries)-1]
+		}
+		return nil
+	}
+}
+
+func ineffective(e *trace.Entry) bool {
+	return e.Call.Status < http.StatusOK || e.Call.Status >= http.StatusMultipleChoices || e.Call.IsWrite() && len(e.Call.Changes) == 0
+}

@@ -1,0 +1,78 @@
+package cloudsteps
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/cloudref"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/fieldcheck"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+func SomeoneSteps() []script.Definition {
+	return []script.Definition{{
+		Wording: `someone creates a <resources> "NAME" (in|on) the[ <cloud>] cloud[ (with:)]`,
+		Help: "On the cloud last used, unless one is named. The doc string is the vendor's JSON; " +
+			"its extra field parent names the resource to put the new one in, where there are several.",
+		Example: `someone creates a DNS zone "example.com" in the Linode cloud`,
+		Act:     createResource,
+	}, {
+		Wording: `someone deletes the <resource>[ "NAME"] in the[ <cloud>] cloud`,
+		Help:    "At once. NAME may also be an ID or an address. Without it there must be exactly one.",
+		Example: `someone deletes the load balancer in the cloud`,
+		Act: func(a *script.Args) script.Action {
+			which := cloudref.ReadResources(a)
+			return func(s *script.Scene) error {
+				resource, err := cloudref.TheOnly(s, which)
+				if err != nil {
+					return err
+				}
+				return s.World.Cloud.Delete(resource.Ref)
+			}
+		},
+	}, {
+		Wording: `someone changes the <resource>[ "NAME"] in the[ <cloud>] cloud:`,
+		Help:    "The doc string is merged into the vendor's JSON.",
+		Example: script.WithDoc(`someone changes the server "demo-bastion" in the cloud:`, "status: ERROR"),
+		Act: func(a *script.Args) script.Action {
+			which, patch := cloudref.ReadResources(a), a.Document()
+			return fieldcheck.AboutResources(a, which, fieldcheck.DocumentUsage(a), func(s *script.Scene) error {
+				resource, err := cloudref.TheOnly(s, which)
+				if err != nil {
+					return err
+				}
+				if err := s.World.Cloud.Change(resource.Ref, json.RawMessage(document.Show(patch))); err != nil {
+					return err
+				}
+				after, _ := s.World.Cloud.Resource(resource.Ref)
+				s.MustApply(func() bool { return !bytes.Equal(after.JSON, resource.JSON) }, "the "+trace.DescribeResource(resource)+" was like that already")
+				return nil
+			})
+		},
+	}}
+}
+
+func createResource(a *script.Args) script.Action {
+	which, defaultCloud := cloudref.ReadResources(a), a.CloudName()
+	draftFor := fieldcheck.Draft(a, which)
+	return func(s *script.Scene) error {
+		s.LastCloud = cmp.Or(which.Cloud, s.LastCloud, CloudLastCalled(s), defaultCloud)
+		vendorJSON, err := draftFor(s.LastCloud)
+		if err != nil {
+			return err
+		}
+		_, err = s.World.Cloud.Create(s.LastCloud, which.Kind, which.Name, vendorJSON)
+		return err
+	}
+}
+
+// CloudLastCalled serves the scenarios that apply their clusters by hand.
+func CloudLastCalled(s *script.Scene) string {
+	if calls := s.World.Cloud.Calls(); len(calls) > 0 {
+		return calls[len(calls)-1].Vendor
+	}
+	return ""
+}

@@ -1,0 +1,51 @@
+package clustersteps
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+)
+
+func BackupSteps() []script.Definition {
+	return []script.Definition{{
+		Wording: `I restore cluster <name> from a backup`,
+		Help: "The Cluster and all it owns come back as a backup tool brings them to a new management cluster: with new UIDs, no status " +
+			"and no owner references, and with no reconcile in between. Nothing is paused or unpaused, and a deletion that had begun " +
+			"is forgotten. The operator restarts, as it would be another one.",
+		Example: `I restore cluster "demo" from a backup`,
+		Act: func(a *script.Args) script.Action {
+			cluster := objectref.Named(a, "Cluster")
+			return func(s *script.Scene) error { return restoreFromBackup(s, cluster) }
+		},
+	}}
+}
+
+func restoreFromBackup(s *script.Scene, key object.Key) error {
+	cluster, err := objectref.Existing(s, key)
+	if err != nil {
+		return err
+	}
+	family := objectref.OwnersFirst(s, cluster)
+	for _, o := range slices.Backward(family) {
+		if err := removeForMove(s, o); err != nil {
+			return fmt.Errorf("removing %s: %w", object.KeyOf(o), err)
+		}
+	}
+	for _, o := range family {
+		restored := asMoved(o, nil)
+		restored.SetOwnerReferences(nil)
+		if err := s.API.Client.Create(s.Context, restored); err != nil {
+			return fmt.Errorf("restoring %s: %w", object.KeyOf(o), err)
+		}
+		if err := keepFieldManagers(s, o, restored); err != nil {
+			return err
+		}
+	}
+	if s.World.Operator.Running() {
+		s.World.Operator.Restart()
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package clustersteps
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/cloud"
+	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/relaxed"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/fieldcheck"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+	"github.com/seatrial/seatrial/internal/script/write"
+	"github.com/seatrial/seatrial/steps/internal/readiness"
+)
+
+// readyWithin is how long "a ready cluster" waits.
+const readyWithin = 30 * time.Minute
+
+func ClusterSteps() []script.Definition {
+	return append([]script.Definition{{
+		Wording: `a[ ready][ <cloud>] cluster[s] <name><extras>[[ and] (with:)]`,
+		Help: "Creates a Cluster and its infrastructure cluster of that name, with a load balancer, and the Secret NAME-credentials. " +
+			"The cloud is the operator's first unless given. With `ready`, time passes until the infrastructure cluster is ready, 30 minutes at most. " +
+			"The options that a cluster can come with depend on its cloud. " +
+			"The doc string is merged into the infrastructure cluster before it is created.",
+		Example: `a ready STACKIT cluster "demo" with a bastion`,
+		Act:     createCluster,
+		Relax:   relaxCluster,
+	}, {
+		Wording: `the infrastructure of cluster <name> is ready`,
+		Help:    "What `a ready cluster` waits for, whichever kind the infrastructure cluster is.",
+		Example: `the infrastructure of cluster "demo" is ready`,
+		Assert: func(a *script.Args) script.Check {
+			key := objectref.Named(a, "Cluster")
+			return func(s *script.Scene) error {
+				cluster, err := objectref.Existing(s, key)
+				if err != nil {
+					return err
+				}
+				infrastructure, named := object.Infrastructure(cluster)
+				if !named {
+					return fmt.Errorf("%s names no infrastructure cluster", key)
+				}
+				return readiness.Check(s, infrastructure, true)
+			}
+		},
+	}, {
+		Wording: `I move cluster <name>`,
+		Help: "What clusterctl move does, without its preconditions: pause; delete the Cluster and all it owns, dependents first, and " +
+			"recreate them with new UIDs and no status, with no reconcile in between; unpause. The operator restarts, as it would be another one.",
+		Example: `I move cluster "demo"`,
+		Act: func(a *script.Args) script.Action {
+			cluster := objectref.Named(a, "Cluster")
+			return func(s *script.Scene) error { return move(s, cluster) }
+		},
+	}}, credentialSteps()...)
+}
+
+func createCluster(a *script.Args) script.Action {
+	fixtures, key := chosenFixtures(a), objectref.Named(a, "Cluster")
+	overrides := fieldcheck.Overrides(a, "Cluster", fixtures.Cloud)
+	order := script.ClusterOrder{Namespace: key.Namespace, Name: key.Name, Secret: defaultSecret(key), Options: clusterOptions(a, fixtures)}
+	extras, ready := strings.ToLower(a.Value("extras")), a.Chose("ready")
+	needCluster(a)
+	if strings.Count(extras, "credential") > 1 {
+		a.Refuse(errors.New("a cluster has one Secret: choose malformed, revoked or no credentials"))
+	} else if strings.Contains(extras, "credential") {
+		needIssuer(a)
+	}
+	fromFile := fixtures.ClusterFile != nil && !a.Has("cloud")
+	if fromFile && len(order.Options) > 0 {
+		a.Refuse(fmt.Errorf("this cluster comes from the profile's file: ask for a %s after `with:`, or name the cloud", order.Options[0]))
+	}
+	return func(s *script.Scene) error {
+		s.LastCloud = fixtures.Cloud
+		if err := write.EnsureNamespace(s, key.Namespace); err != nil {
+			return err
+		}
+		launch := launchCluster
+		if fromFile {
+			launch = applyCluster
+		}
+		infrastructure, err := launch(s, providerWith(s, fixtures), order, extras, overrides)
+		if err != nil || !ready {
+			return err
+		}
+		return s.Within(readyWithin, func(s *script.Scene) error { return readiness.Check(s, infrastructure, true) })
+	}
+}
+
+// launchCluster makes a cluster from the cloud's fixture, and returns the key of its infrastructure cluster.
+func launchCluster(s *script.Scene, provider provider, order script.ClusterOrder, extras string, overrides document.Fields) (object.Key, error) {
+	if err := supplyCredentials(s, provider, order.Namespace, order.Secret, extras); err != nil {
+		return object.Key{}, err
+	}
+	fixture, others := provider.fixtures.Cluster(provider.fake, order)
+	for _, other := range others {
+		if err := write.Put(s, other); err != nil {
+			return object.Key{}, err
+		}
+	}
+	infrastructure, err := write.Create(s, fixture, overrides)
+	if err != nil {
+		return object.Key{}, err
+	}
+	cluster := &clusterv1.Cluster{
+		// Cluster API would spend a write on the finalizer before it did anything else.
+		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name, Finalizers: []string{clusterv1.ClusterFinalizer}},
+		Spec:       clusterv1.ClusterSpec{InfrastructureRef: referenceTo(infrastructure)},
+	}
+	owner, err := write.Create(s, cluster, nil)
+	if err != nil {
+		return object.Key{}, err
+	}
+	return object.KeyOf(infrastructure), supplyKubeconfig(s, owner)
+}
+
+// applyCluster is launchCluster from the profile's file. It supplies the credentials
+// too, unless the file has them and the step asks for no others.
+func applyCluster(s *script.Scene, provider provider, order script.ClusterOrder, extras string, overrides document.Fields) (object.Key, error) {
+	key := object.ClusterKey(order.Namespace, order.Name)
+	c, err := provider.fixtures.ClusterFile.Read(key, s.Variable)
+	if err != nil {
+		return object.Key{}, err
+	}
+	status := c.Objects[c.Infrastructure].Object["status"]
+	infrastructure, err := write.Merged(s, c.Objects[c.Infrastructure], overrides)
+	if err != nil {
+		return object.Key{}, err
+	}
+	if _, overridden := overrides["status"]; status != nil && !overridden {
+		infrastructure.Object["status"] = status
+	}
+	c.Objects[c.Infrastructure] = infrastructure
+
+	secret := object.Key{Kind: "Secret", Namespace: key.Namespace, Name: provider.secretOf(key, infrastructure)}
+	supplied := c.Find(secret) < 0 || strings.Contains(extras, "credential")
+	if supplied {
+		if err := supplyCredentials(s, provider, secret.Namespace, secret.Name, extras); err != nil {
+			return object.Key{}, err
+		}
+	}
+	for _, o := range c.Objects {
+		if supplied && object.KeyOf(o) == secret {
+			continue
+		}
+		if err := write.Apply(s, o); err != nil {
+			return object.Key{}, fmt.Errorf("applying %s: %w", object.KeyOf(o), err)
+		}
+	}
+	return object.KeyOf(infrastructure), supplyKubeconfig(s, s.Get(key))
+}
+
+// supplyKubeconfig makes the Secret for which the Cluster controller would otherwise look every 30 seconds.
+func supplyKubeconfig(s *script.Scene, cluster *unstructured.Unstructured) error {
+	return write.Put(s, clusterSecret(cluster, cluster.GetName(), cluster.GetName()+"-kubeconfig", "apiVersion: v1\nkind: Config\n"))
+}
+
+// clusterSecret is a Secret as Cluster API's providers make them. It goes with its owner.
+func clusterSecret(owner *unstructured.Unstructured, cluster, name, value string) *corev1.Secret {
+	return &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: owner.GetNamespace(), Name: name,
+			Labels:          map[string]string{clusterv1.ClusterNameLabel: cluster},
+			OwnerReferences: []metav1.OwnerReference{{APIVersion: owner.GetAPIVersion(), Kind: owner.GetKind(), Name: owner.GetName(), UID: owner.GetUID()}},
+		},
+		Type: clusterv1.ClusterSecretType,
+		Data: cloud.Credentials{"value": []byte(value)},
+	}
+}
+
+func referenceTo(o *unstructured.Unstructured) clusterv1.ContractVersionedObjectReference {
+	return clusterv1.ContractVersionedObjectReference{APIGroup: o.GroupVersionKind().Group, Kind: o.GetKind(), Name: o.GetName()}
+}
+
+var readyWord = regexp.MustCompile(`(?i)^(an?) ready\b`)
+
+func relaxCluster(a *script.Args, step feature.Step) []relaxed.Line {
+	if !a.Chose("ready") {
+		return []relaxed.Line{{Step: step}}
+	}
+	wait := feature.Step{Text: fmt.Sprintf("the infrastructure of cluster %q is ready", a.Value("NAME")), Line: step.Line}
+	step.Text = readyWord.ReplaceAllString(grammar.Normalise(step.Text), "$1")
+	return []relaxed.Line{{Step: step}, {Step: wait, Role: relaxed.Wait, Duration: readyWithin}}
+}

@@ -1,0 +1,47 @@
+package clustersteps
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+func JoinSteps() []script.Definition {
+	return []script.Definition{{
+		Wording: `the node of <object> (does not join|joins)`,
+		Help: "With `does not join`, a Machine's server runs and never becomes a Node, as when its bootstrap fails. It must come before " +
+			"the server runs, and fails the scenario if it never keeps a Node out. `joins` lifts it.",
+		Example: `the node of Machine "demo-worker-0" does not join`,
+		Act: func(a *script.Args) script.Action {
+			machine, joins := objectref.ReadOfKind(a, "Machine"), a.Chose("joins")
+			return func(s *script.Scene) error {
+				key, err := objectref.Narrow(s, machine)
+				switch {
+				case err != nil:
+					return err
+				case !joins:
+					keepNodeOut(s, key)
+				case !s.World.ClusterAPI.Nodes.LetIn(key):
+					return script.Mistaken(fmt.Errorf("nothing keeps the node of %s out: `joins` only lifts an earlier `does not join`", key))
+				}
+				return nil
+			}
+		},
+	}}
+}
+
+func keepNodeOut(s *script.Scene, machine object.Key) {
+	var fired atomic.Bool
+	text := s.Scenario.Steps[s.Current].Text
+	s.MustApply(fired.Load, "the Node had joined already, or its server did not run while the fault was in force")
+	s.World.ClusterAPI.Nodes.KeepOut(machine, func() {
+		// The kubelet tries again at every change of any server, which the trace need not repeat.
+		if fired.CompareAndSwap(false, true) {
+			s.World.Judge.Record(&trace.Entry{Type: trace.Fault, Actor: trace.Scenario, Text: text})
+		}
+	})
+}

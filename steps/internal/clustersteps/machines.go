@@ -1,0 +1,160 @@
+package clustersteps
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/fieldcheck"
+	"github.com/seatrial/seatrial/internal/script/objectref"
+	"github.com/seatrial/seatrial/internal/script/write"
+	"github.com/seatrial/seatrial/internal/trace"
+)
+
+// hasNodeFromNow returns a function that reports whether a Machine has a Node now, or has had one since.
+func hasNodeFromNow(s *script.Scene, machine object.Key) func() bool {
+	node := func() object.Key {
+		infrastructure, _ := object.Infrastructure(s.Last(machine))
+		return object.Key{Kind: "Node", Name: cmp.Or(object.Text(s.Last(machine), "status", "nodeRef", "name"), infrastructure.Name)}
+	}
+	hasOne, since := s.Get(node()) != nil, len(s.World.Trace.Entries())
+	return func() bool {
+		return hasOne || slices.ContainsFunc(s.World.Trace.Entries()[since:], func(e *trace.Entry) bool { return e.Object == node() })
+	}
+}
+
+const (
+	mostMachines      = 1000
+	kubernetesVersion = "v1.34.0"
+)
+
+func MachineSteps() []script.Definition {
+	return append([]script.Definition{{
+		Wording: `I add <number> (control plane|worker) machine[s] to cluster <name>[ with no bootstrap data][[ and] (with:)]`,
+		Help: "Creates Machines NAME-cp-0, NAME-worker-0 and so on, each with an infrastructure machine of the same name and bootstrap data " +
+			"in the Secret MACHINE-bootstrap. The doc string is merged into each infrastructure machine.",
+		Example: `I add 3 control plane machines to cluster "demo"`,
+		Act: func(a *script.Args) script.Action {
+			needMachine(a)
+			count := a.Number("number", mostMachines)
+			order := machineOrder{objectref.Named(a, "Cluster"), a.Chose("control plane"), !a.Chose("with no bootstrap data"), fieldcheck.MachineOverrides(a)}
+			return func(s *script.Scene) error {
+				for range count {
+					if err := addMachine(s, order); err != nil {
+						return err
+					}
+				}
+				return nil
+			}
+		},
+	}, {
+		Wording: `I give Machine <name> bootstrap data`,
+		Help:    "Does what a bootstrap provider would, for a machine that was added with no bootstrap data.",
+		Example: `I give Machine "demo-worker-0" bootstrap data`,
+		Act: func(a *script.Args) script.Action {
+			key := objectref.Named(a, "Machine")
+			return func(s *script.Scene) error {
+				machine, err := objectref.Existing(s, key)
+				if err != nil {
+					return err
+				}
+				if err := supplyBootstrapData(s, machine); err != nil {
+					return err
+				}
+				return write.Patch(s, machine, document.Fields{"spec": document.Fields{"bootstrap": document.Fields{"dataSecretName": bootstrapSecret(key.Name)}}})
+			}
+		},
+	}, {
+		Wording: `the node of <object> becomes[ not] ready`,
+		Help:    "Overrides the simulated kubelet of a Machine, before or after its Node appears.",
+		Example: `the node of Machine "demo-cp-0" becomes not ready`,
+		Act: func(a *script.Args) script.Action {
+			machine, ready := objectref.ReadOfKind(a, "Machine"), !a.Chose("not")
+			return func(s *script.Scene) error {
+				key, err := objectref.Narrow(s, machine)
+				if err != nil {
+					return err
+				}
+				s.MustApply(hasNodeFromNow(s, key), key.String()+" had no Node while it was in force")
+				s.World.ClusterAPI.Nodes.SetReady(key, ready)
+				return nil
+			}
+		},
+	}, {
+		Wording: `cluster <name> has <count> node[s]`,
+		Help:    "Counts the Nodes in the workload cluster. One appears when a Machine's server runs, and goes with the server.",
+		Example: `cluster "demo" has 3 nodes`,
+		Assert: func(a *script.Args) script.Check {
+			cluster, count := objectref.Named(a, "Cluster"), a.Count()
+			return func(s *script.Scene) error {
+				if s.Last(cluster) == nil {
+					return objectref.NeverExisted(s, cluster)
+				}
+				return script.ExpectCount(count, s.World.ClusterAPI.Nodes.Count(cluster), nil)
+			}
+		},
+	}}, deploymentSteps()...)
+}
+
+type machineOrder struct {
+	cluster      object.Key
+	controlPlane bool
+	bootstrapped bool
+	overrides    document.Fields
+}
+
+func addMachine(s *script.Scene, order machineOrder) error {
+	infrastructureCluster, provider, err := infrastructureOf(s, order.cluster)
+	if err != nil {
+		return err
+	}
+	role, labels := "worker", map[string]string{clusterv1.ClusterNameLabel: order.cluster.Name}
+	if order.controlPlane {
+		role, labels[clusterv1.MachineControlPlaneLabel] = "cp", ""
+	}
+	name := write.UnusedName(s, object.NewKey(object.CoreKind("Machine"), order.cluster.Namespace, ""), order.cluster.Name+"-"+role, 0)
+
+	fixture := provider.machine(infrastructureCluster)
+	fixture.SetNamespace(order.cluster.Namespace)
+	fixture.SetName(name)
+	fixture.SetLabels(maps.Clone(labels))
+	infrastructure, err := write.Create(s, fixture, order.overrides)
+	if err != nil {
+		return err
+	}
+	spec := machineSpec(order.cluster.Name, infrastructure, bootstrapSecret(name))
+	if !order.bootstrapped {
+		// The webhook wants the field or a bootstrap provider. Empty, it names no Secret.
+		spec.Bootstrap.DataSecretName = new("")
+	}
+	// A MachineSet, too, gives it the finalizer from the start.
+	metadata := metav1.ObjectMeta{Namespace: order.cluster.Namespace, Name: name, Labels: labels, Finalizers: []string{clusterv1.MachineFinalizer}}
+	machine, err := write.Create(s, &clusterv1.Machine{ObjectMeta: metadata, Spec: spec}, nil)
+	if err != nil || !order.bootstrapped {
+		return err
+	}
+	return supplyBootstrapData(s, machine)
+}
+
+func machineSpec(cluster string, infrastructure *unstructured.Unstructured, bootstrapSecret string) clusterv1.MachineSpec {
+	return clusterv1.MachineSpec{
+		ClusterName: cluster, Version: kubernetesVersion, InfrastructureRef: referenceTo(infrastructure),
+		Bootstrap: clusterv1.Bootstrap{DataSecretName: &bootstrapSecret},
+	}
+}
+
+func bootstrapSecret(owner string) string { return owner + "-bootstrap" }
+
+// supplyBootstrapData makes the Secret of a Machine or a MachineDeployment.
+func supplyBootstrapData(s *script.Scene, owner *unstructured.Unstructured) error {
+	secret := clusterSecret(owner, object.Text(owner, "spec", "clusterName"), bootstrapSecret(owner.GetName()), "#cloud-config\nruncmd: [kubeadm join]\n")
+	secret.Data["format"] = []byte("cloud-config")
+	return write.Put(s, secret)
+}

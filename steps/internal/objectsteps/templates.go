@@ -1,0 +1,128 @@
+package objectsteps
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/script"
+	"github.com/seatrial/seatrial/internal/script/fieldcheck"
+	"github.com/seatrial/seatrial/internal/script/grammar"
+	"github.com/seatrial/seatrial/internal/script/template"
+	"github.com/seatrial/seatrial/internal/script/write"
+	"github.com/seatrial/seatrial/internal/source"
+)
+
+func templateSteps() []script.Definition {
+	return []script.Definition{{
+		Wording: `I apply the template "PATH"[ (with:)]`,
+		Help: "Applies a clusterctl template, or what kustomize builds from a folder, with clusterctl's variable substitution. " +
+			"The table has a name and a value in each row. The path is relative to the feature file. See templates.md.",
+		Example: `I apply the template "../templates/linode/cluster-template.yaml" with:
+| CLUSTER_NAME       | demo               |
+| KUBERNETES_VERSION | v1.34.1            |
+| LINODE_TOKEN       | ${CLOUD_TOKEN}     |
+| LINODE_REGION      | us-ord             |
+| LINODE_IMAGE       | linode/ubuntu22.04 |`,
+		Act: applyTemplate,
+	}}
+}
+
+func applyTemplate(a *script.Args) script.Action {
+	values := templateValues(a)
+	t, err := template.Render(a.Scenario, a.Text("PATH"), values)
+	if mistake, ok := errors.AsType[*source.Error](err); ok && mistake.Line > 0 {
+		a.RefuseAt(mistake.Path, mistake.Line, errors.New(mistake.Message))
+	}
+	if a.Refuse(err); err != nil {
+		return nil
+	}
+	objects := t.Objects
+	for _, class := range slices.Sorted(maps.Keys(t.Classes)) {
+		objects = slices.Concat(t.Classes[class], objects)
+	}
+	checkTemplateKinds(a, objects)
+	return func(s *script.Scene) error {
+		s.Warnings = append(s.Warnings, t.Doubts...)
+		if namespace, given := values[template.Namespace]; given {
+			retarget(s, t.Objects, namespace)
+		}
+		for _, o := range t.Objects {
+			if class := template.ClassOf(o); s.Get(class) == nil {
+				retarget(s, t.Classes[class.Name], class.Namespace)
+				if err := write.ApplyAll(s, t.Classes[class.Name]); err != nil {
+					return err
+				}
+			}
+		}
+		return write.ApplyAll(s, t.Objects)
+	}
+}
+
+// templateValues reads the table of variables. A first row that only names the columns is left out.
+func templateValues(a *script.Args) map[string]string {
+	if !a.Chose("with:") {
+		return nil
+	}
+	a.AttachmentRead = true
+	if len(a.Step.Table) == 0 || len(a.Step.Table[0]) != 2 {
+		a.Refuse(errors.New("this step needs a table below it, with two columns: | NAME | value |"))
+		return nil
+	}
+	values := map[string]string{}
+	for n, row := range a.Step.Table {
+		name := row[0]
+		if n == 0 && strings.EqualFold(row[1], "value") {
+			continue
+		}
+		if _, repeated := values[name]; repeated {
+			a.Refuse(fmt.Errorf("the table has two rows for %s", name))
+		} else if !variableName.MatchString(name) {
+			a.Refuse(fmt.Errorf("%q is not the name of a variable: write it as in CLUSTER_NAME", name))
+		}
+		values[name] = a.Fill(row[1])
+	}
+	if namespace, given := values[template.Namespace]; given && len(validation.IsDNS1123Label(namespace)) > 0 {
+		a.Refuse(fmt.Errorf("%q cannot be the %s: use lower-case letters, digits and hyphens", namespace, template.Namespace))
+	}
+	return values
+}
+
+// checkTemplateKinds names all the unknown kinds at once, since the template is someone else's.
+func checkTemplateKinds(a *script.Args, objects []*unstructured.Unstructured) {
+	var unknown []string
+	for _, o := range objects {
+		if o.GetKind() == write.CrdKind {
+			a.Kinds = append(a.Kinds, object.Text(o, "spec", "names", "kind"))
+			fieldcheck.NoteCRD(a.Script, o)
+		}
+		if slices.Contains(a.Kinds, o.GetKind()) {
+			continue
+		}
+		line := o.GetKind() + " in " + o.GetAPIVersion()
+		if nearest := grammar.Nearest(o.GetKind(), a.Kinds); template.Misspells(o.GetKind(), nearest) {
+			line += ": did you mean " + nearest + "?"
+		}
+		if !slices.Contains(unknown, line) {
+			unknown = append(unknown, line)
+		}
+	}
+	if len(unknown) > 0 {
+		a.Refuse(fmt.Errorf("the template has kinds that are not known:\n  %s\n%s", strings.Join(unknown, "\n  "), write.HowToAddKind))
+	}
+}
+
+// retarget puts objects in a namespace, whichever they name, as clusterctl does.
+func retarget(s *script.Scene, objects []*unstructured.Unstructured, namespace string) {
+	for _, o := range objects {
+		if kind, known := s.API.Server.Kinds.Find(o.GroupVersionKind().GroupKind()); kind.Namespaced || !known {
+			o.SetNamespace(namespace)
+		}
+	}
+}
