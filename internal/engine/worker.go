@@ -50,9 +50,9 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	result.Elapsed = s.World.Clock.Elapsed()
 	conclude(s, &result, failure, tags)
 	addNotes(s, &result, w.engine.options.Strict && !settings.Lenient) // With --strict this can fail it.
-	if settings.Survey && result.Failure == nil {
-		result.Survey = survey(s)
-		result.Survey.Retains = result.Survey.Retains || tags.allowsLeaks()
+	if settings.WantEndState && result.Failure == nil {
+		result.EndState = describeEnd(s)
+		result.EndState.Retains = result.EndState.Retains || tags.allowsLeaks()
 	}
 	return result, nil
 }

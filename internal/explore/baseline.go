@@ -13,8 +13,8 @@ import (
 // subject is a scenario under exploration.
 type subject struct {
 	source feature.Scenario
-	// survey is of the end of its fault-free run.
-	survey *runner.Survey
+	// end is how its fault-free run ended.
+	end *runner.EndState
 }
 
 // errUnfit means that a scenario fails with no fault. The trial returned with it shows how.
@@ -29,18 +29,18 @@ var errUndecided = errors.New("it has no verdict with no fault")
 // timing. That is whatever comes out alike when the steps follow each other as
 // written, and when the world comes to rest after each action.
 func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string, err error) {
-	asWritten := x.surveying()
+	asWritten := x.withEndState()
 	asWritten.Lenient = false
 	written := x.pool.Run(source, asWritten, x.options.Timeout)
 	if written.Status != runner.Passed {
 		return trial{outcome: written}, nil, verdictOf(written)
 	}
-	p := plan{subject: &subject{source, written.Survey}}
+	p := plan{subject: &subject{source, written.EndState}}
 	for _, line := range x.engine.Relax(source) {
 		p.steps = append(p.steps, &step{Line: line})
 	}
 	p.steps = append(p.steps, pointers(heal()...)...)
-	if written.Survey.Stopped {
+	if written.EndState.Stopped {
 		p.steps = append(p.steps, pointers(start())...)
 	}
 
@@ -52,13 +52,13 @@ func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string
 	if err != nil {
 		return quick, nil, err
 	}
-	p.survey = quick.outcome.Survey
+	p.end = quick.outcome.EndState
 	p, notes = x.withCheckpoints(p)
 	for _, note := range written.Notes {
 		notes = append(notes, source.Location()+": "+note)
 	}
 	if sameState(quick, slow) {
-		p.steps = append(p.steps, pointers(converge(p.survey.State)...)...)
+		p.steps = append(p.steps, pointers(converge(p.end.Table)...)...)
 	} else {
 		p.steps = append(p.steps, pointers(pass(rest))...)
 		notes = append(notes, source.Location()+": its end state depends on timing, so it is not compared")
@@ -67,9 +67,9 @@ func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string
 	return base, notes, verdictOf(base.outcome)
 }
 
-func (x *explorer) surveying() runner.Settings {
+func (x *explorer) withEndState() runner.Settings {
 	settings := x.options.Settings
-	settings.Survey = true
+	settings.WantEndState = true
 	return settings
 }
 
@@ -89,7 +89,7 @@ func verdictOf(o runner.Outcome) error {
 func (x *explorer) calibrate(p *plan, slowly bool) (trial, error) {
 	for {
 		paced, origins := p.paced(len(p.steps), slowly)
-		t := x.run(paced, x.surveying())
+		t := x.run(paced, x.withEndState())
 		at, byStep := t.blamed()
 		if !byStep || origins[at] == nil || at.Role != relaxed.Wait && at.Role != relaxed.Uphold || at.Optional {
 			return t, verdictOf(t.outcome)
@@ -115,8 +115,8 @@ func (p plan) paced(count int, slowly bool) (plan, map[*step]*step) {
 }
 
 func sameState(a, b trial) bool {
-	return a.outcome.Survey != nil && b.outcome.Survey != nil && !a.outcome.Survey.Stopped &&
-		slices.EqualFunc(a.outcome.Survey.State, b.outcome.Survey.State, slices.Equal)
+	return a.outcome.EndState != nil && b.outcome.EndState != nil && !a.outcome.EndState.Stopped &&
+		slices.EqualFunc(a.outcome.EndState.Table, b.outcome.EndState.Table, slices.Equal)
 }
 
 // withCheckpoints makes trials converge wherever the scenario has waited for
@@ -129,8 +129,8 @@ func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
 		if s.Role == relaxed.Act && waited && s.Line.Line != 0 {
 			quickly, _ := p.paced(n, false)
 			slowly, _ := p.paced(n, true)
-			if quick := x.run(quickly, x.surveying()); sameState(quick, x.run(slowly, x.surveying())) {
-				for _, added := range pointers(converge(quick.outcome.Survey.State)...) {
+			if quick := x.run(quickly, x.withEndState()); sameState(quick, x.run(slowly, x.withEndState())) {
+				for _, added := range pointers(converge(quick.outcome.EndState.Table)...) {
 					added.dormant = true
 					checked.steps = append(checked.steps, added)
 				}

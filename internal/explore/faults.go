@@ -154,8 +154,8 @@ func (c *choice) atWrite(p point) {
 }
 
 func (c *choice) lags() {
-	for _, site := range slices.Sorted(maps.Keys(c.survey.Watched)) {
-		for _, kind := range slices.SortedFunc(slices.Values(c.survey.Watched[site]), func(a, b schema.GroupKind) int {
+	for _, site := range slices.Sorted(maps.Keys(c.end.Watched)) {
+		for _, kind := range slices.SortedFunc(slices.Values(c.end.Watched[site]), func(a, b schema.GroupKind) int {
 			return object.NewKey(a, "", "").Compare(object.NewKey(b, "", ""))
 		}) {
 			changes := slices.ContainsFunc(c.changed[site], func(key object.Key) bool { return key.GroupKind() == kind })

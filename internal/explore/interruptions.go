@@ -81,7 +81,7 @@ func (c *choice) deletion(p point) []step {
 	}
 	// What is left behind is judged after a rest, since a hidden resource may show only later.
 	waits = append(waits, pass(rest))
-	if p.created && !c.survey.Retains {
+	if p.created && !c.end.Retains {
 		empty := wait("nothing is left in the cloud")
 		empty.prompt = true
 		waits = append(waits, empty)

@@ -25,7 +25,7 @@ func (c *choice) callWords(p point) (call, once string) {
 }
 
 func (c *choice) kindWords(kind schema.GroupKind) string {
-	if slices.Contains(c.survey.Ambiguous, kind) {
+	if slices.Contains(c.end.Ambiguous, kind) {
 		return kind.String()
 	}
 	return kind.Kind

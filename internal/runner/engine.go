@@ -33,8 +33,8 @@ type Settings struct {
 	Seed uint64
 	// RealTime makes waits take as long as they say.
 	RealTime bool
-	// Survey asks for Result.Survey.
-	Survey bool
+	// WantEndState asks for Result.EndState.
+	WantEndState bool
 	// Lenient keeps warnings from failing the scenario, even in a strict engine.
 	Lenient bool
 }
@@ -53,8 +53,8 @@ type Result struct {
 	Notes []string
 	// Trace writes JSON Lines. Nil means that there is none.
 	Trace io.WriterTo
-	// Survey is set if the settings ask for it and the scenario passed.
-	Survey *Survey
+	// EndState is set if the settings ask for it and the scenario passed.
+	EndState *EndState
 }
 
 // Inconclusive is a way for a scenario to end with neither a pass nor a failure. Empty means that it has one of those.
@@ -70,10 +70,10 @@ const (
 	CutShort Inconclusive = "cut short"
 )
 
-// Survey is what exploration needs to know of a world at its end, beyond the trace.
-type Survey struct {
-	// State is the table for which "the world is:" holds.
-	State [][]string
+// EndState is what exploration needs to know of a world at its end, beyond the trace.
+type EndState struct {
+	// Table is the one for which "the world is:" holds.
+	Table [][]string
 	// Watched holds the kinds that the operator watched, by the name of their API server.
 	Watched map[string][]schema.GroupKind
 	// Ambiguous holds the kinds that a step must write with their group.
