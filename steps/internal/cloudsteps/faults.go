@@ -16,8 +16,8 @@ import (
 func FaultSteps() []script.Definition {
 	return []script.Definition{{
 		Wording: `the cloud takes (forever|<duration>) to (create|delete)[ a] <resources>`,
-		Help: "For operations begun later. `forever` means until the cloud recovers. Otherwise a STACKIT load balancer gets its address after " +
-			"20 seconds (a Linode one at once), a server runs after 60 seconds, and deleting either takes 15 seconds on STACKIT.",
+		Help: "For operations begun later. `forever` means until the cloud recovers. " +
+			"Without this step each operation takes the fake's usual time, which fake-cloud.md gives for the built-in ones.",
 		Example: `the cloud takes 45 seconds to create load balancers`,
 		Act:     delayOperation,
 	}, {
@@ -70,7 +70,7 @@ func FaultSteps() []script.Definition {
 		},
 	}, {
 		Wording: `the cloud allows <number> call[s] per (<duration>|<unit>)`,
-		Help:    "The rest get 429 (from GitHub, 403), with the vendor's headers. Token calls do not count.",
+		Help:    "The rest get the vendor's own refusal and headers, usually a 429. Token calls do not count.",
 		Example: `the cloud allows 10 calls per 1 minute`,
 		Act: func(a *script.Args) script.Action {
 			calls, window := a.Number("number", math.MaxInt32), a.Period()

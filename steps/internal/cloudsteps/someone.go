@@ -17,7 +17,7 @@ func SomeoneSteps() []script.Definition {
 		Wording: `someone creates a <resources> "NAME" (in|on) the[ <cloud>] cloud[ (with:)]`,
 		Help: "On the cloud last used, unless one is named. The doc string is the vendor's JSON; " +
 			"its extra field parent names the resource to put the new one in, where there are several.",
-		Example: `someone creates a DNS zone "example.com" in the Linode cloud`,
+		Example: `someone creates a DNS zone "example.com" in the cloud`,
 		Act:     createResource,
 	}, {
 		Wording: `someone deletes the <resource>[ "NAME"] in the[ <cloud>] cloud`,
@@ -36,7 +36,7 @@ func SomeoneSteps() []script.Definition {
 	}, {
 		Wording: `someone changes the <resource>[ "NAME"] in the[ <cloud>] cloud:`,
 		Help:    "The doc string is merged into the vendor's JSON.",
-		Example: script.WithDoc(`someone changes the server "demo-bastion" in the cloud:`, "status: ERROR"),
+		Example: script.WithDoc(`someone changes the server "demo-cp-0" in the cloud:`, "status: ERROR"),
 		Act: func(a *script.Args) script.Action {
 			which, patch := cloudref.ReadResources(a), a.Document()
 			return fieldcheck.AboutResources(a, which, fieldcheck.DocumentUsage(a), func(s *script.Scene) error {

@@ -35,7 +35,7 @@ func ClusterSteps() []script.Definition {
 			"The cloud is the operator's first unless given. With `ready`, time passes until the infrastructure cluster is ready, 30 minutes at most. " +
 			"The options that a cluster can come with depend on its cloud. " +
 			"The doc string is merged into the infrastructure cluster before it is created.",
-		Example: `a ready STACKIT cluster "demo" with a bastion`,
+		Example: `a ready cluster "demo"`,
 		Act:     createCluster,
 		Relax:   relaxCluster,
 	}, {

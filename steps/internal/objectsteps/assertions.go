@@ -21,7 +21,7 @@ func ObjectAssertions() []script.Definition {
 		Wording: `<object> matches(:| "FILE")`,
 		Help: "The document is a subset of the object. Each list item must match a different item, in any order. " +
 			"A null wants the field to be absent, and [] wants a list to be empty or absent.",
-		Example: script.WithDoc(`StackitCluster "demo" matches:`, "spec: {region: eu01}"),
+		Example: script.WithDoc(`Cluster "demo" matches:`, "spec: {controlPlaneEndpoint: {port: 6443}}"),
 		Assert: func(a *script.Args) script.Check {
 			matcher := document.Contain(a.Document())
 			return fieldcheck.Reading(a, fieldcheck.DocumentUsage(a), objectref.OnObject(a, func(_ *script.Scene, o *unstructured.Unstructured) error {
@@ -89,7 +89,7 @@ func existenceAssertions() []script.Definition {
 	}, {
 		Wording: `<object> is being deleted`,
 		Help:    "It exists, with a deletion timestamp.",
-		Example: `StackitCluster "demo" is being deleted`,
+		Example: `Cluster "demo" is being deleted`,
 		Assert: func(a *script.Args) script.Check {
 			return objectref.OnObject(a, func(_ *script.Scene, o *unstructured.Unstructured) error {
 				if o.GetDeletionTimestamp() == nil {

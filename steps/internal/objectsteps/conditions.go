@@ -20,7 +20,7 @@ func conditionAssertions() []script.Definition {
 		Help: "Its Ready condition is, or is not, True; without one, Available, and then status.ready. A MachineSet is ready when all its replicas are. " +
 			"A True that was reported for an older generation of the spec is neither ready nor not ready. " +
 			"The object must exist, and a kind that can have none of these is an error.",
-		Example: `StackitCluster "demo" is ready`,
+		Example: `Machine "demo-cp-0" is ready`,
 		Assert: func(a *script.Args) script.Check {
 			target, wanted := objectref.Read(a), !a.Chose("not")
 			var key object.Key
@@ -38,12 +38,12 @@ func conditionAssertions() []script.Definition {
 	}, {
 		Wording: `<object> has condition TYPE=STATUS[ with reason REASON][ (with|and|and with) message containing "TEXT"]`,
 		Help:    "The condition is found by its type.",
-		Example: `StackitCluster "demo" has condition Ready=False with reason Deleting`,
+		Example: `Machine "demo-cp-0" has condition Ready=False with reason Deleting`,
 		Assert:  haveCondition,
 	}, {
 		Wording: `<object> has a (Warning|Normal) event REASON`,
 		Help:    "A controller has emitted such an Event about it, at any time so far.",
-		Example: `LinodeCluster "demo" has a Warning event CreateError`,
+		Example: `Machine "demo-cp-0" has a Warning event CreateError`,
 		Relax:   script.MayNeverHold,
 		Assert: func(a *script.Args) script.Check {
 			wanted := "Normal " + a.Value("REASON")

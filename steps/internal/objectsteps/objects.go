@@ -50,7 +50,7 @@ func ObjectSteps() []script.Definition {
 	}, {
 		Wording: `patching <object> is refused with "TEXT":`,
 		Help:    "The same for a patch.",
-		Example: script.WithDoc(`patching StackitCluster "demo" is refused with "immutable":`, "spec: {region: eu02}"),
+		Example: script.WithDoc(`patching Machine "demo-cp-0" is refused with "immutable":`, "spec: {clusterName: other}"),
 		Act:     func(a *script.Args) script.Action { return refused(a.Text("TEXT"), patchObject(a)) },
 	}, {
 		Wording: `deleting <object> is refused with "TEXT"`,

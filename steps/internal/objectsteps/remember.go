@@ -32,7 +32,7 @@ func RememberSteps() []script.Definition {
 	}, {
 		Wording: `I remember "CEL" of the <resource>[ "NAME"] in the[ <cloud>] cloud as "KEY"`,
 		Help:    "The same for a cloud resource, as the vendor's JSON. Without a name there must be exactly one.",
-		Example: `I remember "self.id" of the server "demo-bastion" in the cloud as "server"`,
+		Example: `I remember "self.id" of the server "demo-cp-0" in the cloud as "server"`,
 		Act: func(a *script.Args) script.Action {
 			which := cloudref.ReadResources(a)
 			run := remember(a, expression.Resource, func(s *script.Scene) (expression.Subject, error) {

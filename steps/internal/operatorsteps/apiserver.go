@@ -12,7 +12,7 @@ func ApiServerSteps() []script.Definition {
 	return []script.Definition{{
 		Wording: `the API server fails[ the <ordinal>] (write[s] to|(status) write[s] to|(read)[s] of) KIND with STATUS<how often>`,
 		Help:    "The operator's only, and with no effect. Writes include those of status. Reads include those that a reconcile makes from its cache.",
-		Example: `the API server fails the 2nd status write to StackitCluster with 500`,
+		Example: `the API server fails the 2nd read of Secret with 500`,
 		Act: func(a *script.Args) script.Action {
 			written, when, fault := objectref.ReadKind(a), a.HowOften(), gateway.Fault{Status: a.Status()}
 			if a.Chose("status") {
@@ -34,7 +34,7 @@ func ApiServerSteps() []script.Definition {
 	}, {
 		Wording: `the operator('s|’s) cache of KIND lags by <duration>`,
 		Help:    "Each later change of that kind reaches the operator's cache and watches that late. An operator that starts has a fresh cache.",
-		Example: `the operator's cache of StackitMachine lags by 30 seconds`,
+		Example: `the operator's cache of Machine lags by 30 seconds`,
 		Act: func(a *script.Args) script.Action {
 			written, lag := objectref.ReadKind(a), a.Span()
 			return func(s *script.Scene) error {

@@ -47,7 +47,7 @@ func OperatorSteps() []script.Definition {
 	}, {
 		Wording: `the operator crashes after (a|the <ordinal>) write to KIND[[,] (and restarts)]`,
 		Help:    "The same, once the API server has taken the write and before the operator sees the reply. Writes of status count.",
-		Example: `the operator crashes after the 2nd write to StackitCluster and restarts`,
+		Example: `the operator crashes after the 2nd write to Secret and restarts`,
 		Act: func(a *script.Args) script.Action {
 			written, when, restart := objectref.ReadKind(a), a.Once(), a.Chose("and restarts")
 			return func(s *script.Scene) error {

@@ -30,8 +30,8 @@ func RestoreSteps() []script.Definition {
 		Act:     restoreResource,
 	}, {
 		Wording: `the[ <cloud>] cloud offers the (region|image|machine type|key pair) "NAME"`,
-		Help:    "Adds to the fake's catalogue: images and key pairs on STACKIT; regions, images and machine types on Linode.",
-		Example: `the Linode cloud offers the image "private/4711"`,
+		Help:    "Adds to the fake's catalogue, such as a region, an image, a machine type or a key pair. Each fake has its own kinds of entry.",
+		Example: `the cloud offers the image "private/4711"`,
 		Act:     offerEntry,
 	}}
 }

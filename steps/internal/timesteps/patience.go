@@ -18,7 +18,7 @@ func PatienceSteps() []script.Definition {
 	return []script.Definition{{
 		Wording: `I wait at most <duration> until <assertion>`,
 		Help:    "Like `within`, but the scenario goes on whether or not the assertion comes to hold. It tests nothing.",
-		Example: `I wait at most 5 minutes until StackitCluster "demo" is being deleted`,
+		Example: `I wait at most 5 minutes until Cluster "demo" is being deleted`,
 		Relax:   func(a *script.Args, step feature.Step) []relaxed.Line { return script.Optional(relaxWithin(a, step)) },
 		Act: func(a *script.Args) script.Action {
 			limit := a.Duration()

@@ -22,7 +22,7 @@ func TimeSteps() []script.Definition {
 	}, {
 		Wording: `within <duration>[,] <assertion>`,
 		Help:    "Time passes until the assertion holds, and stops there.",
-		Example: `within 2 minutes StackitCluster "demo" is ready`,
+		Example: `within 2 minutes Machine "demo-cp-0" is ready`,
 		Relax:   relaxWithin,
 		Act: func(a *script.Args) script.Action {
 			limit := a.Duration()
