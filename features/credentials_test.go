@@ -16,9 +16,10 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/cloud"
 	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
@@ -111,13 +112,15 @@ func TestNoReportHoldsASecret(t *testing.T) {
 	g, dir := gomega.NewWithT(t), t.TempDir()
 	var clouds []*fakecloud.Cloud
 	all := kits.All()
-	join := all[0].Join
-	all[0].Join = func(cloud *fakecloud.Cloud) world.Member {
-		clouds = append(clouds, cloud)
-		return join(cloud)
+	watched := *all[0].Cloud
+	newFake := watched.New
+	watched.New = func(c *fakecloud.Cloud) cloud.Fake {
+		clouds = append(clouds, c)
+		return newFake(c)
 	}
+	all[0].Cloud = &watched
 	var console strings.Builder
-	summary, err := runner.Run(t.Context(), engine.New(engine.Options{Kits: all, Progress: os.Stderr}),
+	summary, err := runner.Run(t.Context(), engine.New(engine.Options{Subject: kit.InProcess(all...), Progress: os.Stderr}),
 		feature.Selection{FS: fstest.MapFS{"careless.feature": {Data: []byte(carelessFeature)}}}, runner.Options{Parallel: 1},
 		report.NewConsole(&console, report.ConsoleOptions{Verbose: true}), report.Traces(dir), report.HTML(filepath.Join(dir, "html"), nil),
 		report.JUnit(filepath.Join(dir, "junit"), nil), report.Cucumber(filepath.Join(dir, "cucumber"), nil))
@@ -129,8 +132,8 @@ func TestNoReportHoldsASecret(t *testing.T) {
 	reports["console"] = console.String()
 	g.Expect(reports).To(gomega.HaveLen(4+2*7), "four reports, and each trace as a file and in the page")
 	var secrets []string
-	for _, cloud := range clouds {
-		secrets = append(secrets, cloud.Secrets()...)
+	for _, c := range clouds {
+		secrets = append(secrets, c.Secrets()...)
 	}
 	g.Expect(secrets).To(gomega.ContainElements(
 		gomega.ContainSubstring("PRIVATE KEY"), gomega.HavePrefix("eyJ"), gomega.MatchRegexp(`^[0-9a-f]{64}$`)))

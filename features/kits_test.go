@@ -10,8 +10,8 @@ import (
 
 	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits/stackit"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // costs are what each run of a scenario took.
@@ -22,7 +22,7 @@ type costs struct{ milliseconds, allocations, traceLines []float64 }
 // Allocations and the trace's length do not depend on that load at all.
 func BenchmarkUnusedKits(b *testing.B) {
 	scenario := scenarioOf(b, loadBalancerWait)
-	alone := newBench(b, engine.New(engine.Options{Kits: []steps.Kit{stackit.Kit()}, Progress: os.Stderr}), 1)
+	alone := newBench(b, engine.New(engine.Options{Subject: kit.InProcess(stackit.Kit()), Progress: os.Stderr}), 1)
 	all := newBench(b, newEngine(), 1)
 
 	// The first run on each takes the cost of starting.

@@ -20,7 +20,7 @@ func TestAnExplorationRepeatsASecretOnlyInTheStepsOfAFinding(t *testing.T) {
 	secret := regexp.MustCompile(`.*(planted|cGxhbnRl).*`)
 	var printed strings.Builder
 	console := report.NewExploration(&printed, report.ConsoleOptions{Verbose: true})
-	summary, err := explore.Run(t.Context(), lent{engine}, feature.Selection{Paths: []string{"testdata/explore/secret.feature"}},
+	summary, err := explore.Run(t.Context(), lent{toyEngine}, feature.Selection{Paths: []string{"testdata/explore/secret.feature"}},
 		explore.Options{Out: t.TempDir(), FailFast: true},
 		console, report.Traces(reports), report.Cucumber(filepath.Join(reports, "cucumber.json"), nil))
 	g.Expect(err).NotTo(gomega.HaveOccurred())

@@ -53,7 +53,7 @@ func tryExploring(t *testing.T, name string, options explore.Options) (explore.S
 	t.Helper()
 	options.Out, options.Seed = cmp.Or(options.Out, t.TempDir()), max(options.Seed, runner.DefaultSeed)
 	var seen titles
-	summary, err := explore.Run(t.Context(), lent{engine}, feature.Selection{Paths: []string{"testdata/explore"}, Name: name}, options, &seen)
+	summary, err := explore.Run(t.Context(), lent{toyEngine}, feature.Selection{Paths: []string{"testdata/explore"}, Name: name}, options, &seen)
 	return summary, seen.all, err
 }
 

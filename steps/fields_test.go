@@ -70,7 +70,7 @@ func TestWrongFieldsAreFoundWithNoControlPlane(t *testing.T) {
 			line = scenario.Steps[0].Line + strings.Count(before, "\n")
 		}
 		var mistake *source.Error
-		mistakes := engine.Check(scenario)
+		mistakes := toyEngine.Check(scenario)
 		if len(mistakes) != 1 || !errors.As(mistakes[0], &mistake) || mistake.Line != line || !strings.Contains(mistake.Message, want) {
 			t.Errorf("%s\ngot %v, want %q at line %d", step, mistakes, want, line)
 		}

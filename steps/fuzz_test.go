@@ -7,13 +7,12 @@ import (
 
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/source"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // FuzzSteps holds that no text makes a panic, that each mistake has its place,
 // and that exploration can take whatever passes the check.
 func FuzzSteps(f *testing.F) {
-	for _, example := range steps.Samples(engine) {
+	for _, example := range examples() {
 		f.Add("* " + example)
 	}
 	f.Add("@seed-2 @allow-leak\nScenario Outline: <n>\n* within <n> minutes the cloud has <n> servers\nExamples:\n| n |\n| 1 |")
@@ -29,12 +28,12 @@ func FuzzSteps(f *testing.F) {
 		scenarios, err := feature.Parse("test.feature", []byte(header+text))
 		expectPlace(t, err)
 		for _, scenario := range scenarios {
-			mistakes := engine.Check(scenario)
+			mistakes := toyEngine.Check(scenario)
 			for _, mistake := range mistakes {
 				expectPlace(t, mistake)
 			}
 			if len(mistakes) == 0 {
-				engine.Relax(scenario)
+				toyEngine.Relax(scenario)
 			}
 		}
 	})

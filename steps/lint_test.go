@@ -9,23 +9,22 @@ import (
 
 	"github.com/seatrial/seatrial/internal/script/grammar"
 	"github.com/seatrial/seatrial/internal/source"
-	"github.com/seatrial/seatrial/steps"
 )
 
 func TestEachExampleIsItsOwnStep(t *testing.T) {
-	for wording, example := range steps.Samples(engine) {
+	for wording, example := range examples() {
 		scenario := parse(t, "* "+example)
-		if mistakes := engine.Check(scenario); len(mistakes) > 0 {
+		if mistakes := toyEngine.Check(scenario); len(mistakes) > 0 {
 			t.Errorf("%s: %v", example, mistakes)
 		}
-		if got := steps.WordingOf(engine, scenario.Steps[0].Text); got != wording && !strings.Contains(example, " in the garden cluster") {
+		if got := wordingOf(scenario.Steps[0].Text); got != wording && !strings.Contains(example, " in the garden cluster") {
 			t.Errorf("%s\nis the step  %s\nand not  %s", example, got, wording)
 		}
 	}
 }
 
 func TestCaseAndSpacingMakeNoDifference(t *testing.T) {
-	for _, example := range steps.Samples(engine) {
+	for _, example := range examples() {
 		scenario := parse(t, "* "+example)
 		clean := scenario.Steps[0].Text
 		rapid.Check(t, func(t *rapid.T) {
@@ -40,7 +39,7 @@ func TestCaseAndSpacingMakeNoDifference(t *testing.T) {
 				}
 				return typed
 			}, func(inside string) string { return inside })
-			if mistakes := engine.Check(scenario); len(mistakes) > 0 {
+			if mistakes := toyEngine.Check(scenario); len(mistakes) > 0 {
 				t.Fatalf("%q: %v", scenario.Steps[0].Text, mistakes)
 			}
 		})
@@ -68,7 +67,7 @@ func TestWordingsThatMustBeAccepted(t *testing.T) {
 		`Cluster "c" has condition Ready=False with reason Gone with message containing "say \"why\""`,
 		`the API server fails reads of Secret with 500 for 1 minute`, `the API server fails status writes to Machine with 409 once`,
 	} {
-		if mistakes := engine.Check(parse(t, "* "+text)); len(mistakes) > 0 {
+		if mistakes := toyEngine.Check(parse(t, "* "+text)); len(mistakes) > 0 {
 			t.Errorf("%s: %v", text, mistakes)
 		}
 	}
@@ -139,7 +138,7 @@ func TestMistakesAreFoundWithNoControlPlane(t *testing.T) {
 		{step: "the cloud has received in order:\n| delete | server |", want: "one column"},
 	} {
 		var mistake *source.Error
-		mistakes := engine.Check(parse(t, "* "+test.step))
+		mistakes := toyEngine.Check(parse(t, "* "+test.step))
 		if len(mistakes) != 1 || !errors.As(mistakes[0], &mistake) || mistake.Line != 3+test.below || !strings.Contains(mistake.Message, test.want) {
 			t.Errorf("%s\ngot %v, want %q at line %d", test.step, mistakes, test.want, 3+test.below)
 		}
@@ -150,14 +149,14 @@ func TestATagMustNameAnInvariant(t *testing.T) {
 	for _, tag := range []string{"@allow-leaks", "@known-failure-hotloop"} {
 		scenario := parse(t, "* 1s passes")
 		scenario.Tags = []string{tag}
-		if mistakes := engine.Check(scenario); len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "names no invariant") {
+		if mistakes := toyEngine.Check(scenario); len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "names no invariant") {
 			t.Errorf("%s: got %v", tag, mistakes)
 		}
 	}
 }
 
 func TestNoClaimMayBeAboutACallLogThatWasJustCleared(t *testing.T) {
-	mistakes := engine.Check(parse(t, "* I clear the call log\n* the cloud has received no writes"))
+	mistakes := toyEngine.Check(parse(t, "* I clear the call log\n* the cloud has received no writes"))
 	if len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "cannot fail") {
 		t.Errorf("got %v", mistakes)
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
@@ -13,9 +14,9 @@ import (
 )
 
 var (
-	engine = engine.New(engine.Options{Subject: kit.InProcess(append(kits.All(), toyKit())...), Progress: os.Stderr})
+	toyEngine = engine.New(engine.Options{Subject: kit.InProcess(append(kits.All(), toyKit())...), Progress: os.Stderr})
 	// pool has one worker, so every test here also tests the wipe after the one before.
-	pool = runner.NewPool(context.Background(), engine, 1)
+	pool = runner.NewPool(context.Background(), toyEngine, 1)
 )
 
 func TestMain(m *testing.M) {
@@ -25,7 +26,7 @@ func TestMain(m *testing.M) {
 
 func load(t *testing.T, path string) []feature.Scenario {
 	t.Helper()
-	scenarios, err := runner.Load(engine, feature.Selection{Paths: []string{path}})
+	scenarios, err := runner.Load(toyEngine, feature.Selection{Paths: []string{path}})
 	if err != nil {
 		t.Fatal(err)
 	}

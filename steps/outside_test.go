@@ -7,7 +7,9 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/internal/report"
@@ -23,7 +25,11 @@ func strangerEngine(t *testing.T, strict bool) *engine.Engine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return engine.New(engine.Options{Subject: kits.Subject(), Operator: p, Strict: strict})
+	subject, err := kit.External(p, nil, kits.All())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return engine.New(engine.Options{Subject: subject, Strict: strict})
 }
 
 func flawed(name, flaw string) string {
@@ -34,8 +40,8 @@ func flawed(name, flaw string) string {
 var untied = "Given a cluster \"honest\"\n" + flawed("demo", "forget")
 
 // strangerRuns returns a function that runs scenarios on one control plane.
-func strangerRuns(t *testing.T, engine *engine.Engine) func(*testing.T, feature.Scenario) runner.Outcome {
-	pool := runner.NewPool(t.Context(), engine, 1)
+func strangerRuns(t *testing.T, stranger *engine.Engine) func(*testing.T, feature.Scenario) runner.Outcome {
+	pool := runner.NewPool(t.Context(), stranger, 1)
 	t.Cleanup(pool.Close)
 	return func(t *testing.T, scenario feature.Scenario) runner.Outcome {
 		t.Helper()
@@ -49,9 +55,9 @@ func strangerRuns(t *testing.T, engine *engine.Engine) func(*testing.T, feature.
 
 func TestAnOutsideOperator(t *testing.T) {
 	t.Parallel()
-	engine := strangerEngine(t, false)
-	run := strangerRuns(t, engine)
-	scenarios, err := runner.Load(engine, feature.Selection{Paths: []string{"testdata/outside/passes.feature"}})
+	stranger := strangerEngine(t, false)
+	run := strangerRuns(t, stranger)
+	scenarios, err := runner.Load(stranger, feature.Selection{Paths: []string{"testdata/outside/passes.feature"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,7 +135,7 @@ func TestStrictFailsWhatCannotBeJudged(t *testing.T) {
 }
 
 func TestLintKeepsAnOutsideOperatorOffOtherHosts(t *testing.T) {
-	engine := strangerEngine(t, false)
+	stranger := strangerEngine(t, false)
 	with := func(step, document string) string { return "Given " + step + "\n\"\"\"\n" + document + "\n\"\"\"" }
 	for text, says := range map[string]string{
 		with(`a cluster "a" with:`, "spec: {network: {dnsProvider: akamai}}"):                     "Akamai's DNS",
@@ -139,6 +145,6 @@ func TestLintKeepsAnOutsideOperatorOffOtherHosts(t *testing.T) {
 		`Given a STACKIT cluster "a"`:                       "the profile's cloud is Linode",
 		`Given the operator runs with the watch filter "a"`: "cannot work with --operator",
 	} {
-		gomega.NewWithT(t).Expect(runner.Check(engine, parse(t, text))).To(gomega.MatchError(gomega.ContainSubstring(says)), text)
+		gomega.NewWithT(t).Expect(runner.Check(stranger, parse(t, text))).To(gomega.MatchError(gomega.ContainSubstring(says)), text)
 	}
 }

@@ -29,7 +29,7 @@ func TestRelax(t *testing.T) {
 		`A Ready Linode cluster "t/a"`:                        {`act A Linode cluster "t/a"`, `wait 30m0s the infrastructure of cluster "t/a" is ready`},
 	} {
 		var got []string
-		for _, line := range engine.Relax(parse(t, "* "+step)) {
+		for _, line := range toyEngine.Relax(parse(t, "* "+step)) {
 			text := map[relaxed.Role]string{
 				relaxed.Act: "act " + line.Text, relaxed.Wait: fmt.Sprint("wait ", line.Duration, " ", line.Text), relaxed.Pass: fmt.Sprint("pass ", line.Duration),
 				relaxed.Uphold: "uphold " + line.Text,

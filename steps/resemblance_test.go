@@ -28,7 +28,7 @@ func TestAStepIsToldFromDescription(t *testing.T) {
 		`The cloud fails once with 500, and then recovers.`:   false,
 		`Seen in 2024, when "create server" was rate-limited`: false,
 	} {
-		if got := engine.ResemblesStep(text); got != want {
+		if got := toyEngine.ResemblesStep(text); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}

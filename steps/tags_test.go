@@ -29,7 +29,7 @@ func TestATagThatWouldBeIgnoredIsRefused(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		err = errors.Join(engine.Check(scenarios[0])...)
+		err = errors.Join(toyEngine.Check(scenarios[0])...)
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", tags, err, want)
 		}

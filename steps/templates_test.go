@@ -39,6 +39,6 @@ func TestLintFindsTheMistakesInATemplateStep(t *testing.T) {
 			"did you mean HelmChartProxy?\nTo add a kind, apply its CRD in an earlier step",
 		`* I apply the template "testdata/templates/add-on.yaml" with:` + "\n| KIND | [ |": "testdata/templates/add-on.yaml:",
 	} {
-		gomega.NewWithT(t).Expect(engine.Check(parse(t, step))).To(gomega.ConsistOf(gomega.MatchError(gomega.ContainSubstring(wanted))))
+		gomega.NewWithT(t).Expect(toyEngine.Check(parse(t, step))).To(gomega.ConsistOf(gomega.MatchError(gomega.ContainSubstring(wanted))))
 	}
 }

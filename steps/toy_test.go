@@ -21,6 +21,12 @@ import (
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/harness/world"
+	"github.com/seatrial/seatrial/internal/cloud"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
+	"github.com/seatrial/seatrial/internal/driver"
+	"github.com/seatrial/seatrial/internal/driver/inprocess"
+	"github.com/seatrial/seatrial/internal/kit"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 	"github.com/seatrial/seatrial/steps"
 )
 
@@ -28,12 +34,16 @@ const toyPassword = "toy-password-1234"
 
 // toyKit is an operator that does as it is told, right or wrong, so that tests
 // can break every rule. It carries out the orders of a ToyCluster once.
-func toyKit() steps.Kit {
-	return steps.Kit{
-		Family: world.Family{
-			Name: "toy", Config: os.DirFS("testdata/toy"), Join: joinToy,
-			AddToScheme: func(*runtime.Scheme) error { return nil },
+func toyKit() kit.Kit {
+	return kit.Kit{
+		Family: inprocess.Family{
+			Family: driver.Family{
+				Name: "toy", Manifests: manifests.Embedded(os.DirFS("testdata"), "toy"),
+				AddToScheme: func(*runtime.Scheme) error { return nil },
+			},
+			New: func(_ *fakecloud.Cloud, fake cloud.Fake) inprocess.Controllers { return &toy{fake: fake} },
 		},
+		Cloud: &cloud.Definition{Name: "Toy", New: newToyFake, Claim: claimToy},
 		Steps: []steps.Step{{
 			Wording: `the toy <name> is told "ORDERS"`,
 			Help:    "Gives a ToyCluster orders, separated by commas.",
@@ -66,7 +76,7 @@ type toyResource struct {
 }
 
 type toy struct {
-	vendor *fakecloud.Vendor
+	fake cloud.Fake
 	ctrl.Manager
 	cloud *http.Client
 	url   string
@@ -74,8 +84,8 @@ type toy struct {
 	obeyed map[client.ObjectKey]string
 }
 
-func joinToy(cloud *fakecloud.Cloud) world.Member {
-	vendor := cloud.AddVendor("Toy")
+func newToyFake(c *fakecloud.Cloud) cloud.Fake {
+	vendor := c.AddVendor("Toy")
 	vendor.Do(func() { vendor.AddSecret(toyPassword) })
 	servers := fakecloud.NewTable(vendor, fakecloud.Server, fakecloud.Behaviour[toyResource]{
 		Summary: func(item *fakecloud.Item[toyResource]) fakecloud.Summary {
@@ -107,17 +117,17 @@ func joinToy(cloud *fakecloud.Cloud) world.Member {
 	routes.Handle("POST /clone/{id}", fakecloud.Create, fakecloud.Server, func(*fakecloud.Request) (fakecloud.Reply, error) {
 		return fakecloud.Reply{}, fakecloud.Unmodelled("clones")
 	})
-	return &toy{vendor: vendor}
+	return cloud.Fake{URL: vendor.URL}
 }
 
-func (t *toy) Claim(r fakecloud.Resource, _ *unstructured.Unstructured) world.Claim {
+func claimToy(r fakecloud.Resource, _ *unstructured.Unstructured) ownership.Claim {
 	role, _, _ := strings.Cut(r.Name, "-")
-	return world.Claim{Role: role, Retained: role == "retained"}
+	return ownership.Claim{Role: role, Retained: role == "retained"}
 }
 
-func (t *toy) Setup(_ context.Context, mgr ctrl.Manager, env world.Environment) (err error) {
+func (t *toy) Setup(_ context.Context, mgr ctrl.Manager, env inprocess.Environment) (err error) {
 	run := &toy{Manager: mgr, cloud: &http.Client{Transport: env.Transport, Timeout: time.Minute}, obeyed: map[client.ObjectKey]string{}}
-	if run.url, err = t.vendor.URL(); err != nil {
+	if run.url, err = t.fake.URL(); err != nil {
 		return err
 	}
 	return ctrl.NewControllerManagedBy(mgr).For(newToyCluster(client.ObjectKey{})).

@@ -10,7 +10,6 @@ import (
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/invariant"
 	"github.com/seatrial/seatrial/internal/runner"
-	"github.com/seatrial/seatrial/steps"
 )
 
 // blamed returns the step that a scenario in testdata/fails must fail at: the
@@ -41,7 +40,7 @@ func TestScenariosThatMustFail(t *testing.T) {
 func TestScenariosThatMustPass(t *testing.T) {
 	for _, scenario := range load(t, "testdata/passes") {
 		t.Run(scenario.Location(), func(t *testing.T) {
-			if outcome := run(t, scenario, 1); (outcome.Status == runner.Passed) == engine.ExpectsFailure(scenario) || outcome.Failure != nil {
+			if outcome := run(t, scenario, 1); (outcome.Status == runner.Passed) == toyEngine.ExpectsFailure(scenario) || outcome.Failure != nil {
 				t.Errorf("%s: %+v", scenario.Name, outcome.Failure)
 			}
 		})
@@ -54,10 +53,10 @@ func TestEveryAssertionAndInvariantIsSeenToFail(t *testing.T) {
 	for _, scenario := range load(t, "testdata/fails") {
 		messages += scenario.Name + "\n"
 		if at := blamed(scenario); at >= 0 {
-			failing = append(failing, steps.WordingOf(engine, scenario.Steps[at].Text))
+			failing = append(failing, wordingOf(scenario.Steps[at].Text))
 		}
 	}
-	for _, wording := range steps.Assertions() {
+	for _, wording := range assertions() {
 		if !slices.Contains(failing, wording) {
 			t.Errorf("no scenario fails at: %s", wording)
 		}

@@ -6,10 +6,12 @@ import (
 	"testing"
 
 	"github.com/seatrial/seatrial/internal/docker"
+	processdriver "github.com/seatrial/seatrial/internal/driver/process"
 	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/featuretest"
 	"github.com/seatrial/seatrial/internal/imagetest"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/internal/report"
@@ -21,17 +23,17 @@ func TestAsABinary(t *testing.T) {
 	if said, err := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", program).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, said)
 	}
-	runProfiles(t, ".yaml", func(p *profile.Profile) { p.Program = program })
+	runProfiles(t, ".yaml", nil, func(p *profile.Profile) { p.Program = program })
 }
 
 func TestAsAContainer(t *testing.T) {
 	t.Parallel()
 	image := imagetest.Build(t, "manager")
-	runProfiles(t, "-image.yaml", func(p *profile.Profile) { p.Image, p.Launcher = image, docker.Launch })
+	runProfiles(t, "-image.yaml", docker.Launch, func(p *profile.Profile) { p.Image = image })
 }
 
 // runProfiles is strict: nothing about our own manager may go unjudged.
-func runProfiles(t *testing.T, ending string, useBuilt func(*profile.Profile)) {
+func runProfiles(t *testing.T, ending string, launch processdriver.Launcher, useBuilt func(*profile.Profile)) {
 	for cloud, tags := range map[string][]string{"stackit": nil, "linode": {"not @stackit"}} {
 		t.Run(cloud, func(t *testing.T) {
 			p, err := profile.Load(filepath.Join("profiles", cloud+ending))
@@ -39,8 +41,11 @@ func runProfiles(t *testing.T, ending string, useBuilt func(*profile.Profile)) {
 				t.Fatal(err)
 			}
 			useBuilt(p)
-			engine := engine.New(engine.Options{Subject: kits.Subject(), Operator: p, Strict: true})
-			featuretest.Run(t, engine, feature.Selection{Paths: []string{"profiles"}, Tags: tags}, report.Rerun{"seatrial", "run", "--strict", "--operator", p.Path})
+			subject, err := kit.External(p, launch, kits.All())
+			if err != nil {
+				t.Fatal(err)
+			}
+			featuretest.Run(t, engine.New(engine.Options{Subject: subject, Strict: true}), feature.Selection{Paths: []string{"profiles"}, Tags: tags}, report.Rerun{"seatrial", "run", "--strict", "--operator", p.Path})
 		})
 	}
 }

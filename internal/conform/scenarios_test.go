@@ -7,17 +7,15 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
-	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/world"
 	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/scenarios"
-	"github.com/seatrial/seatrial/steps"
 )
 
 func TestOurProvidersKeepEveryRule(t *testing.T) {
@@ -100,18 +98,15 @@ var caught = map[string]string{
 
 func TestEachRuleCatchesAProviderThatBreaksIt(t *testing.T) {
 	g := gomega.NewWithT(t)
-	config, err := profile.ReadConfig("test", []string{"testdata/toy.yaml"}, nil, nil)
+	set, err := profile.ReadManifests("test", profile.Paths{CRDs: []string{"testdata/toy.yaml"}})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	provider, err := Builtin("Toy", config, nil)
+	provider, err := Builtin("Toy", manifests.Given(set), nil)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	plan, err := NewPlan([]*Provider{provider}, nil, nil)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 
 	var flaw string
-	pool := runner.NewPool(t.Context(), engine.New(engine.Options{Progress: os.Stderr, Kits: []steps.Kit{{Cloud: "Toy", Family: world.Family{
-		Name: "toy", Config: config, AddToScheme: func(*runtime.Scheme) error { return nil },
-		Join: func(cloud *fakecloud.Cloud) world.Member { return joinToy(cloud, flaw) },
-	}}}}), 1)
+	pool := runner.NewPool(t.Context(), engine.New(engine.Options{Progress: os.Stderr, Subject: kit.InProcess(toyKit(set, &flaw))}), 1)
 	defer pool.Close()
 	for n, sc := range plan.Scenarios {
 		if grade := plan.graded[n]; grade.Verdict() != Failed {

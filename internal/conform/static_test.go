@@ -10,6 +10,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"github.com/seatrial/seatrial/internal/kube/manifests"
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/templates"
 )
@@ -20,7 +21,7 @@ func ours(t *testing.T, cloud string) *Provider {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Builtin(cloud, os.DirFS("../../operator/config/"+strings.ToLower(cloud)), metadata)
+	p, err := Builtin(cloud, manifests.Embedded(os.DirFS("../../operator/config"), strings.ToLower(cloud)), metadata)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +40,7 @@ func gradeOf(t *testing.T, p *Provider, rule string) *Grade {
 func inOwnGroup(verbs ...string) func(*Provider) {
 	return func(p *Provider) {
 		p.machine.Spec.Group = "example.com"
-		p.profile = &profile.Profile{CoreRules: []rbacv1.PolicyRule{{Verbs: verbs, APIGroups: []string{"example.com"}, Resources: []string{"stackitmachines"}}}}
+		p.profile = &profile.Profile{Manifests: &manifests.Set{CoreRules: []rbacv1.PolicyRule{{Verbs: verbs, APIGroups: []string{"example.com"}, Resources: []string{"stackitmachines"}}}}}
 	}
 }
 

@@ -10,16 +10,22 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/world"
-	"github.com/seatrial/seatrial/steps"
+	"github.com/seatrial/seatrial/internal/cloud"
+	"github.com/seatrial/seatrial/internal/cloud/ownership"
+	"github.com/seatrial/seatrial/internal/driver"
+	"github.com/seatrial/seatrial/internal/driver/inprocess"
+	"github.com/seatrial/seatrial/internal/kit"
+	"github.com/seatrial/seatrial/internal/kube/manifests"
+	"github.com/seatrial/seatrial/internal/script"
 )
 
-// toy is the kit of a provider with one flaw, within one scenario.
+// toy is a provider with one flaw, within one scenario.
 type toy struct {
 	*fakecloud.Vendor
 	flaw    string
@@ -27,15 +33,38 @@ type toy struct {
 	issued  int
 	client  client.Client
 	cache   client.Reader
-	env     world.Environment
+	env     inprocess.Environment
 }
 
 type toyResource struct{ Name, Address, Zone string }
 
 var errMissing = errors.New("it is missing")
 
-func joinToy(cloud *fakecloud.Cloud, flaw string) *toy {
-	t := &toy{Vendor: cloud.AddVendor("Toy"), flaw: flaw, revoked: map[string]bool{}}
+// toyKit serves one worker, and reads the flaw as each scenario begins.
+func toyKit(set *manifests.Set, flaw *string) kit.Kit {
+	return kit.Kit{
+		Family: inprocess.Family{
+			Family: driver.Family{Name: "toy", Manifests: manifests.Given(set), AddToScheme: func(*runtime.Scheme) error { return nil }},
+			New:    func(_ *fakecloud.Cloud, fake cloud.Fake) inprocess.Controllers { return fake.Issuer.(*toy) },
+		},
+		Cloud: &cloud.Definition{
+			Name: "Toy",
+			New: func(c *fakecloud.Cloud) cloud.Fake {
+				t := newToy(c, *flaw)
+				return cloud.Fake{URL: t.URL, Issuer: t}
+			},
+			Claim: func(fakecloud.Resource, *unstructured.Unstructured) ownership.Claim { return ownership.Claim{} },
+		},
+		Fixtures: &script.Fixtures{
+			Cluster:           toyCluster,
+			Machine:           func(cloud.Fake, *unstructured.Unstructured) client.Object { return toyObject("ToyMachine") },
+			CredentialsSecret: func(*unstructured.Unstructured) string { return "" },
+		},
+	}
+}
+
+func newToy(c *fakecloud.Cloud, flaw string) *toy {
+	t := &toy{Vendor: c.AddVendor("Toy"), flaw: flaw, revoked: map[string]bool{}}
 	api := t.Serve(fakecloud.Service{
 		Refuse: func(e *fakecloud.Error) fakecloud.Reply { return fakecloud.Text(e.Status, e.Message) },
 		Admit: func(r *fakecloud.Request) error {
@@ -109,7 +138,7 @@ func toyObject(kind string) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: map[string]any{"apiVersion": infrastructureGroup + "/v1", "kind": kind, "spec": map[string]any{"size": "s1"}}}
 }
 
-func (t *toy) Setup(_ context.Context, mgr ctrl.Manager, env world.Environment) (err error) {
+func (t *toy) Setup(_ context.Context, mgr ctrl.Manager, env inprocess.Environment) (err error) {
 	t.client, t.cache, t.env = mgr.GetClient(), mgr.GetCache(), env
 	for _, kind := range []string{"ToyCluster", "ToyMachine"} {
 		err = errors.Join(err, ctrl.NewControllerManagedBy(mgr).For(toyObject(kind)).
@@ -124,26 +153,19 @@ func (t *toy) Setup(_ context.Context, mgr ctrl.Manager, env world.Environment) 
 	return err
 }
 
-func (*toy) Cluster(order steps.ClusterOrder) (client.Object, []client.Object) {
+func toyCluster(_ cloud.Fake, order script.ClusterOrder) (client.Object, []client.Object) {
 	o := toyObject("ToyCluster")
 	o.SetNamespace(order.Namespace)
 	o.SetName(order.Name)
 	return o, nil
 }
 
-func (t *toy) NewCredentials() steps.SecretData {
+func (t *toy) NewCredentials() cloud.Credentials {
 	t.issued++
-	return steps.SecretData{"token": []byte(strconv.Itoa(t.issued))}
+	return cloud.Credentials{"token": []byte(strconv.Itoa(t.issued))}
 }
 
-func (t *toy) Revoke(credentials steps.SecretData) error {
+func (t *toy) Revoke(credentials cloud.Credentials) error {
 	t.Do(func() { t.revoked[string(credentials["token"])] = true })
 	return nil
 }
-
-func (*toy) Machine(*unstructured.Unstructured) client.Object    { return toyObject("ToyMachine") }
-func (*toy) CredentialsSecret(*unstructured.Unstructured) string { return "" }
-func (*toy) MalformedCredentials() steps.SecretData              { return nil }
-func (*toy) Variables() map[string]func() string                 { return nil }
-
-func (*toy) Claim(fakecloud.Resource, *unstructured.Unstructured) world.Claim { return world.Claim{} }

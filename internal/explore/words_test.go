@@ -21,7 +21,7 @@ func TestNth(t *testing.T) {
 }
 
 func TestStepText(t *testing.T) {
-	line := func(role Role, duration time.Duration, optional bool) Line {
+	line := func(role relaxed.Role, duration time.Duration, optional bool) relaxed.Line {
 		return relaxed.Line{Step: feature.Step{Text: "x"}, Role: role, Duration: duration, Optional: optional}
 	}
 	for want, s := range map[string]step{

@@ -1,7 +1,6 @@
 package profile_test
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -75,7 +74,7 @@ func TestAProfileReadsTheSameHoweverItWasSavedOrTyped(t *testing.T) {
 			g.Expect(p.Args).To(gomega.Equal([]string{"--kubeconfig=${KUBECONFIG}"}))
 			g.Expect(p.Env).To(gomega.Equal(map[string]string{"LINODE_URL": "${CLOUD_URL}", "ENABLE_WEBHOOKS": "false"}))
 			g.Expect(p.MaxWait).To(gomega.Equal(10 * time.Second))
-			g.Expect(fs.ReadFile(p.Config, "crd/things.example.com.yaml")).To(gomega.ContainSubstring(`"cluster.x-k8s.io/v1beta1":"v1"`))
+			g.Expect(p.Manifests.CRDs).To(gomega.ConsistOf(gomega.HaveField("Labels", gomega.HaveKeyWithValue("cluster.x-k8s.io/v1beta1", "v1"))))
 		})
 	}
 }

@@ -99,6 +99,12 @@ func (c *catalogue) find(text string) (lookup, error) {
 	return lookup{}, c.unknown(text)
 }
 
+// DefinitionOf returns the step that a normalised text is.
+func (c *catalogue) DefinitionOf(text string) (*Definition, error) {
+	found, err := c.find(text)
+	return found.step, err
+}
+
 // headline is the example without its doc string or table.
 func (s *Definition) headline() string {
 	first, _, _ := strings.Cut(s.Example, "\n")

@@ -17,7 +17,7 @@ import (
 
 // generate runs a reconcile that writes to each path and then generates a name. meanwhile runs during each write.
 func generate(t *testing.T, seed uint64, meanwhile func(), paths ...string) (names []string) {
-	transport := Transport(apiserver.RoundTripper(func(*http.Request) (*http.Response, error) {
+	transport := shareNameGenerator(apiserver.RoundTripper(func(*http.Request) (*http.Response, error) {
 		meanwhile()
 		return &http.Response{Body: http.NoBody}, nil
 	}))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/onsi/gomega"
 
+	"github.com/seatrial/seatrial/internal/operatorlog"
 	"github.com/seatrial/seatrial/internal/profile"
 )
 
@@ -16,7 +17,7 @@ func TestAChildIsBusyAndIsKilledTogetherWithItsOwnChildren(t *testing.T) {
 	if _, err := os.Stat("/proc/self/task"); err != nil {
 		t.Skip("only Linux tells whether a process is busy")
 	}
-	g, log := gomega.NewWithT(t), NewLog()
+	g, log := gomega.NewWithT(t), operatorlog.New()
 	process, err := startChild(t.Context(), Launch{
 		Profile: &profile.Profile{Program: "sh"}, Args: []string{"-c", "while :; do :; done & echo $!; wait"}, Env: map[string]string{"A": "b"}, Log: log,
 	})

@@ -1,14 +1,16 @@
-package steps
+package engine_test
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/engine"
+	"github.com/seatrial/seatrial/internal/kits"
 )
 
 func TestCompletion(t *testing.T) {
-	engine := NewEngine(Options{Kits: []Kit{{Cloud: "STACKIT"}, {Cloud: "Linode"}}})
+	vocabulary := engine.New(engine.Options{Subject: kits.Subject()}).Vocabulary
 	objects := []object.Key{object.ClusterKey("default", "demo"), {Kind: "Secret", Namespace: "team", Name: "key"}}
 	for typed, want := range map[string][]string{
 		`the cloud rec`:                            {"overs"},
@@ -23,7 +25,7 @@ func TestCompletion(t *testing.T) {
 		`the cloud has at least 2 load balancer t`: {"arget", "arget "},
 	} {
 		var got []string
-		for _, whole := range engine.complete(typed, objects) {
+		for _, whole := range engine.Complete(vocabulary, typed, objects) {
 			got = append(got, whole[len(typed):])
 		}
 		if !slices.Equal(got, want) {
