@@ -73,7 +73,7 @@ func (c Cloud) definition() *cloud.Definition {
 func (o Operator) fixtures() *script.Fixtures {
 	fixtures := &script.Fixtures{Origin: origin + "."}
 	if o.Cluster != nil {
-		fixtures.Cluster = func(_ cloud.Fake, order script.ClusterOrder) (client.Object, []client.Object) {
+		fixtures.Cluster = func(_ cloud.Fake, order script.ClusterRequest) (client.Object, []client.Object) {
 			cluster := o.Cluster(order.Secret)
 			cluster.SetNamespace(order.Namespace)
 			cluster.SetName(order.Name)

@@ -43,7 +43,7 @@ func (a Args) Object() Object { return Object{objectref.Read(a.args())} }
 // Resources returns the <resource>, with any "for <object>" that follows it.
 func (a Args) Resources() Resources {
 	which := cloudref.ReadResources(a.args())
-	return Resources{which, script.FirstUse(func(s *script.Scene) { cloudref.DoubtResources(s, which) })}
+	return Resources{which, script.OnFirstUse(func(s *script.Scene) { cloudref.DoubtResources(s, which) })}
 }
 
 // Table returns the table below the step, row by row, with its variables filled in.

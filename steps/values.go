@@ -42,7 +42,7 @@ func (o Object) Get(w *world.World) (*unstructured.Unstructured, error) {
 	return objectref.Fetch(sceneOf(w), o.reference)
 }
 
-var errNoObject = script.Mistaken(errors.New("the step has no <object>"))
+var errNoObject = script.AsMistake(errors.New("the step has no <object>"))
 
 // Resources is a <resource>, such as `servers` or `load balancer targets for Cluster "demo"`.
 type Resources struct {

@@ -86,7 +86,7 @@ func (s *Session) Finish() (*runner.Failure, error) {
 	if err := s.scene.World.Judge.Finish(); err != nil {
 		return s.judge(err, -1)
 	}
-	return s.judge(s.scene.RunClosingChecks(), -1)
+	return s.judge(s.scene.End.Check(), -1)
 }
 
 // meanwhile does something between steps, and lets the world react to it and to outside writes.
@@ -123,7 +123,7 @@ func (s *Session) Elapsed() time.Duration { return s.scene.World.Clock.Elapsed()
 func (s *Session) Complete(typed string) []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	objects := slices.DeleteFunc(s.scene.API.Store.Keys(), func(key object.Key) bool { return key.Kind == write.CrdKind || key.Kind == "Namespace" })
+	objects := slices.DeleteFunc(s.scene.API.Store.Keys(), func(key object.Key) bool { return key.Kind == write.CRDKind || key.Kind == "Namespace" })
 	return complete(s.worker.engine.Vocabulary, typed, objects)
 }
 

@@ -30,7 +30,7 @@ func conclude(s *script.Scene, result *runner.Result, failure error, tags tags) 
 	case failure != nil:
 		failWith(s, result, failure, during)
 	default:
-		if vacuous := s.RunClosingChecks(); vacuous != nil {
+		if vacuous := s.End.Check(); vacuous != nil {
 			failWith(s, result, vacuous, -1)
 		} else if s.ShortWaits.CutShort {
 			result.Inconclusive = runner.CutShort
@@ -48,7 +48,7 @@ func concludeKnownFailure(s *script.Scene, result *runner.Result, failure error,
 		failWith(s, result, unexpected(failure, ""), during)
 		return
 	}
-	if doubt := script.WhyNotHonest(failure); failure != nil && tags.knownInvariant == "" && doubt != "" {
+	if doubt := script.WhyNotPlainFailure(failure); failure != nil && tags.knownInvariant == "" && doubt != "" {
 		failWith(s, result, unexpected(failure, ": "+doubt), during)
 		return
 	}
@@ -61,7 +61,7 @@ func concludeKnownFailure(s *script.Scene, result *runner.Result, failure error,
 	}
 	// A fault that never fired spoils a known failure too, if it had its chance.
 	if s.Current == last {
-		if vacuous := s.RunClosingChecks(); vacuous != nil {
+		if vacuous := s.End.Check(); vacuous != nil {
 			failWith(s, result, unexpected(vacuous, ""), -1)
 			return
 		}
@@ -96,12 +96,12 @@ func addNotes(s *script.Scene, result *runner.Result, strict bool) {
 		result.Notes = append(result.Notes, shortened)
 	}
 	doubts := s.World.Judge.Unjudged()
-	if len(s.Warnings)+len(doubts) == 0 {
+	if len(s.End.Warnings)+len(doubts) == 0 {
 		return
 	}
 	mask := s.World.Trace.Masker()
 	var warnings []string
-	for _, warning := range slices.Concat(s.Warnings, doubts) {
+	for _, warning := range slices.Concat(s.End.Warnings, doubts) {
 		if !slices.Contains(warnings, mask(warning)) {
 			warnings = append(warnings, mask(warning))
 		}

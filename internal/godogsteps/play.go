@@ -80,7 +80,7 @@ func (p *playback) initialize(sc *godog.ScenarioContext) {
 func (p *playback) beforeStep(ctx context.Context, step *godog.Step) (context.Context, error) {
 	if p.failure == nil {
 		p.began = time.Now()
-		p.Announce(p.done)
+		p.BeginStep(p.done)
 		if p.theirs[p.done] {
 			fillIn(p.Script, step, p.Scenario.Steps[p.done])
 		}
@@ -99,7 +99,7 @@ func (p *playback) ourStep() (err error) {
 	if p.failure != nil {
 		return p.failure
 	}
-	return p.Act()
+	return p.RunStep()
 }
 
 func (p *playback) afterStep(ctx context.Context, _ *godog.Step, status godog.StepResultStatus, err error) (context.Context, error) {
@@ -110,9 +110,9 @@ func (p *playback) afterStep(ctx context.Context, _ *godog.Step, status godog.St
 		err = fmt.Errorf("godog reports the step as %s", status)
 	}
 	if err != nil && p.theirs[p.done] && status == godog.StepFailed {
-		p.failure = p.Follow(script.DoesNotHold(err))
+		p.failure = p.FinishStep(script.DoesNotHold(err))
 	} else {
-		p.failure = p.Follow(err)
+		p.failure = p.FinishStep(err)
 	}
 	p.results[p.done] = runner.StepResult{Status: runner.Passed, Duration: time.Since(p.began)}
 	p.done++

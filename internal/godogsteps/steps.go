@@ -54,16 +54,16 @@ func describe(pickle *godog.Scenario, scenario feature.Scenario) {
 
 // fillIn gives godog's step its text and attachment, with the variables as they are now.
 func fillIn(sc *script.Script, blank *godog.Step, step feature.Step) {
-	blank.Text = sc.Plainly(step.Text)
+	blank.Text = sc.FillVariables(step.Text)
 	switch {
 	case step.DocString != nil:
-		blank.Argument = &messages.PickleStepArgument{DocString: &godog.DocString{Content: sc.Plainly(step.DocString.Content)}}
+		blank.Argument = &messages.PickleStepArgument{DocString: &godog.DocString{Content: sc.FillVariables(step.DocString.Content)}}
 	case step.Table != nil:
 		table := &godog.Table{}
 		for _, cells := range step.Table {
 			row := &messages.PickleTableRow{}
 			for _, cell := range cells {
-				row.Cells = append(row.Cells, &messages.PickleTableCell{Value: sc.Plainly(cell)})
+				row.Cells = append(row.Cells, &messages.PickleTableCell{Value: sc.FillVariables(cell)})
 			}
 			table.Rows = append(table.Rows, row)
 		}

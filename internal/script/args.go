@@ -136,8 +136,8 @@ func (a *Args) Duration() time.Duration {
 	return duration
 }
 
-// Span is a duration during which something is to happen, so zero would test nothing.
-func (a *Args) Span() time.Duration {
+// PositiveDuration is a duration during which something is to happen, so zero would test nothing.
+func (a *Args) PositiveDuration() time.Duration {
 	duration := a.Duration()
 	if duration == 0 {
 		a.Refuse(errors.New("the duration must be more than zero"))
@@ -157,7 +157,7 @@ func (a *Args) Number(place string, limit int) int {
 	return n
 }
 
-func (a *Args) Test(scope expression.Scope) *expression.Expression {
+func (a *Args) CELTest(scope expression.Scope) *expression.Expression {
 	test, err := expression.CompileTest(a.Text("CEL"), scope)
 	a.Refuse(err)
 	return test

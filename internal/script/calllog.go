@@ -8,9 +8,9 @@ type CallLog struct {
 	Entries []*trace.Entry
 }
 
-func Moment(e *trace.Entry) string { return e.Summary() + " at " + trace.Stamp(e.At) }
+func DescribeEntry(e *trace.Entry) string { return e.Summary() + " at " + trace.Stamp(e.At) }
 
-func Moments(entries []*trace.Entry) []string {
+func DescribeTimes(entries []*trace.Entry) []string {
 	var times []string
 	for _, e := range entries {
 		times = append(times, "at "+trace.Stamp(e.At))

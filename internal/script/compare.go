@@ -23,11 +23,11 @@ func ExpectCount(count grammar.Count, actual int, names []string) error {
 	if len(names) == 0 {
 		return mismatchError{count.String(), strconv.Itoa(actual)}
 	}
-	return mismatchError{count.String(), fmt.Sprintf("%d: %s", actual, Some(names))}
+	return mismatchError{count.String(), fmt.Sprintf("%d: %s", actual, ListSome(names))}
 }
 
-// Some lists the first few names.
-func Some(names []string) string {
+// ListSome lists the first few names.
+func ListSome(names []string) string {
 	const most = 6
 	if len(names) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)

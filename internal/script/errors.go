@@ -16,7 +16,7 @@ func (u UnmetAssumption) Error() string { return "this does not hold: " + string
 // CannotEvaluate marks an error of CEL that the types did not foresee, as in a field that may hold anything.
 // Another value may mend it, so a step goes on waiting. But it is not the answer "no".
 func CannotEvaluate(err error) error {
-	return DoubtfulError{err, func() string { return "the expression could not be evaluated" }}
+	return MaybeTypoError{err, func() string { return "the expression could not be evaluated" }}
 }
 
 // doesNotHoldError is the error of a claim that was understood, and is false.
@@ -34,24 +34,24 @@ func AsClaim(holds func(*Scene) error) func(*Scene) error {
 	}
 }
 
-// DoubtfulError is the error of a claim that may be false only because of a slip in its text. Time can still make
+// MaybeTypoError is the error of a claim that may be false only because of a slip in its text. Time can still make
 // it true, so a step goes on waiting. The doubt is looked into only if the scenario would take "no" for an answer.
-type DoubtfulError struct {
+type MaybeTypoError struct {
 	error
 	// doubt says what looks wrong, or returns "" if nothing does.
 	doubt func() string
 }
 
-func (d DoubtfulError) Unwrap() error { return d.error }
+func (d MaybeTypoError) Unwrap() error { return d.error }
 
-// NeverHonest marks an error that says nothing about the operator, such as that the step's object never existed.
-func NeverHonest(err error) error {
-	return DoubtfulError{err, func() string { return "check the name, or first claim that it exists" }}
+// NeverSeen marks an error that says nothing about the operator, such as that the step's object never existed.
+func NeverSeen(err error) error {
+	return MaybeTypoError{err, func() string { return "check the name, or first claim that it exists" }}
 }
 
-// UnlessMisspelt marks the failure to find a word as doubtful if the word is close to one that has been seen.
-func UnlessMisspelt(err error, word string, seen func() []string) error {
-	return DoubtfulError{err, func() string {
+// MaybeMisspelt marks the failure to find a word as doubtful if the word is close to one that has been seen.
+func MaybeMisspelt(err error, word string, seen func() []string) error {
+	return MaybeTypoError{err, func() string {
 		if meant, found := spelling.Slip(word, seen()); found {
 			return fmt.Sprintf("%s looks like a slip for %s", word, meant)
 		}
@@ -59,13 +59,13 @@ func UnlessMisspelt(err error, word string, seen func() []string) error {
 	}}
 }
 
-// WhyNotHonest returns "" if an error is a plain "this does not hold", and otherwise what else it is.
+// WhyNotPlainFailure returns "" if an error is a plain "this does not hold", and otherwise what else it is.
 // Only such an error may end a scenario as a known failure, or as not applicable.
-func WhyNotHonest(err error) string {
+func WhyNotPlainFailure(err error) string {
 	if IsMistake(err) {
 		return "it is a mistake in the scenario"
 	}
-	if d, found := errors.AsType[DoubtfulError](err); found && d.doubt() != "" {
+	if d, found := errors.AsType[MaybeTypoError](err); found && d.doubt() != "" {
 		return d.doubt()
 	}
 	if !errors.As(err, &doesNotHoldError{}) && !errors.As(err, &mismatchError{}) {
@@ -76,9 +76,9 @@ func WhyNotHonest(err error) string {
 
 func IsMistake(err error) bool { return errors.As(err, &mistake{}) }
 
-// Doubtful marks the error of a claim that may be false only because of a slip in its text.
+// MaybeTypo marks the error of a claim that may be false only because of a slip in its text.
 // The function says what looks wrong, or returns "" if nothing does.
-func Doubtful(err error, doubt func() string) error { return DoubtfulError{err, doubt} }
+func MaybeTypo(err error, doubt func() string) error { return MaybeTypoError{err, doubt} }
 
 // DoesNotHold marks an error as the answer "no" to a claim.
 func DoesNotHold(err error) error { return doesNotHoldError{err} }
@@ -92,8 +92,8 @@ type mistake struct{ error }
 
 func (m mistake) Unwrap() error { return m.error }
 
-// Mistaken marks an error as a mistake. Nil stays nil.
-func Mistaken(err error) error {
+// AsMistake marks an error as a mistake. Nil stays nil.
+func AsMistake(err error) error {
 	if err == nil {
 		return nil
 	}

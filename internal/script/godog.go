@@ -18,7 +18,7 @@ func (c *catalogue) godogMatches(text string) (patterns []string) {
 
 // IsGodog reports whether a step is one of the user's godog steps, and if it is ambiguous. A step of the vocabulary never is one.
 func (sc *Script) IsGodog(step feature.Step) (bool, error) {
-	patterns := sc.Vocabulary.Catalogue.godogMatches(sc.Plainly(step.Text))
+	patterns := sc.Vocabulary.Catalogue.godogMatches(sc.FillVariables(step.Text))
 	if len(patterns) == 0 {
 		return false, nil
 	}
@@ -35,7 +35,7 @@ func (sc *Script) IsGodog(step feature.Step) (bool, error) {
 	return true, nil
 }
 
-// Plainly fills in the variables of a text, and changes nothing else.
-func (sc *Script) Plainly(text string) string {
+// FillVariables fills in the variables of a text, and changes nothing else.
+func (sc *Script) FillVariables(text string) string {
 	return sc.Variables.Expand(text, func(value string) string { return value })
 }

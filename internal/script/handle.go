@@ -19,7 +19,7 @@ func (h *Handle) Scene() *Scene { return h.scene }
 // Act does something that moves the world on, unless the handle is an assertion's.
 func (h *Handle) Act(do func(*Scene) error) error {
 	if h.readOnly {
-		return Mistaken(errors.New("an assertion may only look, since it can run in the middle of a reconcile"))
+		return AsMistake(errors.New("an assertion may only look, since it can run in the middle of a reconcile"))
 	}
 	return do(h.scene)
 }

@@ -4,19 +4,19 @@ import "github.com/seatrial/seatrial/internal/trace"
 
 // Perform does one step and lets the world settle.
 func (s *Scene) Perform(index int) error {
-	s.Announce(index)
-	return s.Follow(s.Act())
+	s.BeginStep(index)
+	return s.FinishStep(s.RunStep())
 }
 
-// Announce makes a step the running one, and puts it into the trace.
-func (s *Scene) Announce(index int) {
+// BeginStep makes a step the running one, and puts it into the trace.
+func (s *Scene) BeginStep(index int) {
 	step := s.Scenario.Steps[index]
 	s.Current = index
 	s.World.Judge.Record(&trace.Entry{Type: trace.Step, Actor: trace.Scenario, Text: step.Keyword + " " + step.Text})
 }
 
-// Act does the step that was last announced. It is read only now, when its variables have their values.
-func (s *Scene) Act() error {
+// RunStep does the step that was last begun. It is read only now, when its variables have their values.
+func (s *Scene) RunStep() error {
 	run, err := s.Script.Bind(s.Scenario.Steps[s.Current])
 	if err != nil {
 		return err
@@ -24,8 +24,8 @@ func (s *Scene) Act() error {
 	return run(s)
 }
 
-// Follow gives the verdict on a step that came to err, and lets the world settle.
-func (s *Scene) Follow(err error) error {
+// FinishStep gives the verdict on a step that came to err, and lets the world settle.
+func (s *Scene) FinishStep(err error) error {
 	defer s.checkDowntime()
 	switch {
 	case s.World.Judge.Err() != nil:

@@ -41,12 +41,12 @@ func (a *Args) Relax(text string, step feature.Step) []relaxed.Line {
 
 func LeaveOut(*Args, feature.Step) []relaxed.Line { return nil }
 
-func OnlyItsTime(a *Args, step feature.Step) []relaxed.Line {
+func KeepOnlyTime(a *Args, step feature.Step) []relaxed.Line {
 	return []relaxed.Line{{Step: feature.Step{Line: step.Line}, Role: relaxed.Pass, Duration: a.Duration()}}
 }
 
-// MayNeverHold is for what a crash may rightly lose.
-func MayNeverHold(_ *Args, step feature.Step) []relaxed.Line {
+// WaitOptionally is for what a crash may rightly lose.
+func WaitOptionally(_ *Args, step feature.Step) []relaxed.Line {
 	return Optional([]relaxed.Line{{Step: step, Role: relaxed.Wait}})
 }
 

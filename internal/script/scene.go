@@ -2,7 +2,6 @@ package script
 
 import (
 	"context"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -13,7 +12,7 @@ import (
 	"github.com/seatrial/seatrial/internal/sim"
 )
 
-// Scene is a world together with what its steps remember. Every step acts on it.
+// Scene is a running scenario: a world together with what its steps remember. Every step acts on it.
 type Scene struct {
 	World *sim.World
 	// API leads to the API server that the running step or check is about.
@@ -22,40 +21,33 @@ type Scene struct {
 	Script   *Script
 	Context  context.Context
 	Scenario feature.Scenario
-	// Current is the index of the step that is running.
+	// Current is the index of the step that is running, and Prefix what that step begins with.
 	Current int
-	// Optional is set while a step runs that begins with "if possible".
-	Optional bool
+	Prefix  Prefix
 
-	// Memory holds what "I remember" has stored, and cloudVariables what the clouds supply.
-	Memory         map[string]any
-	cloudVariables map[string]func() string
+	Variables Variables
 	// LastCloud is the cloud of the latest fixture or "someone" step.
 	LastCloud string
 	Calls     CallLog
-	// closingChecks wait for the end, such as the check that a fault fired.
-	closingChecks []func() error
-	// Narrowed are the objects that steps have been narrowed to.
-	Narrowed []object.Key
-	// Warnings are about steps that may have tested nothing.
-	Warnings []string
-	// Assuming is set while the assertion after "assuming that" runs.
-	Assuming bool
+	// End holds what the steps have left for the end of the scenario.
+	End        End
+	ShortWaits ShortWaits
 	// downtime is the latest crash from which the operator did not restart by itself, if any.
 	downtime *downtime
-	// ShortWaits follows the waits that took less time than they say.
-	ShortWaits shortWaits
+}
+
+// Prefix tells the running step about words before it that change what counts as its failure.
+type Prefix struct {
+	// IfPossible is set after "if possible". A fault that the step sets need not fire.
+	IfPossible bool
+	// Assuming is set after "assuming that". The scenario may end at this step, so no check of it can wait for later.
+	Assuming bool
 }
 
 // NewScene returns the scene of a scenario in a new world.
 func NewScene(ctx context.Context, w *sim.World, vocabulary *Vocabulary, scenario feature.Scenario) *Scene {
-	s := &Scene{World: w, API: w.APIServers.Home, Context: ctx, Scenario: scenario, Memory: map[string]any{}, cloudVariables: map[string]func() string{}}
-	s.Script = vocabulary.newScript(scenario, s.Variable)
-	for _, definition := range w.Blueprint.Clouds {
-		for name, value := range w.Cloud.Fake(definition.Name).Variables {
-			s.cloudVariables[name] = sync.OnceValue(value)
-		}
-	}
+	s := &Scene{World: w, API: w.APIServers.Home, Context: ctx, Scenario: scenario, Variables: newVariables(w)}
+	s.Script = vocabulary.newScript(scenario, s.Variables.Lookup)
 	return s
 }
 
@@ -72,16 +64,6 @@ func (s *Scene) Get(key object.Key) *unstructured.Unstructured {
 // Last is Get, but for an object that is gone it returns its last state.
 func (s *Scene) Last(key object.Key) *unstructured.Unstructured {
 	return s.World.Objects(s.API).Last(key)
-}
-
-func (s *Scene) Variable(name string) (any, bool) {
-	if value, ok := s.Memory[name]; ok {
-		return value, true
-	}
-	if value, ok := s.cloudVariables[name]; ok {
-		return value(), true
-	}
-	return nil, false
 }
 
 // Blame returns a function that lays an error on the step that is running now.

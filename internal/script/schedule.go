@@ -28,7 +28,7 @@ func (a *Args) HowOften() Schedule {
 	when := a.Once()
 	switch {
 	case a.Has("duration"):
-		when.Times, when.duration = 0, a.Span()
+		when.Times, when.duration = 0, a.PositiveDuration()
 	case a.Has("number"):
 		when.Times = a.Number("number", math.MaxInt32)
 	case a.Chose("twice"):
@@ -49,7 +49,7 @@ func (w Schedule) Until(s *Scene) time.Time {
 // Period reads a <duration>, or a bare unit as in "per minute".
 func (a *Args) Period() time.Duration {
 	if !a.Has("unit") {
-		return a.Span()
+		return a.PositiveDuration()
 	}
 	duration, err := grammar.ParseDuration("1 " + a.Value("unit"))
 	a.Refuse(err)

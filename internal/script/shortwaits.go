@@ -3,7 +3,7 @@ package script
 import "time"
 
 // ShortWaits finds the claims that were watched for less time than they say, because of a profile's maxWait.
-type shortWaits struct {
+type ShortWaits struct {
 	// Standing is set once there is a "from now on", which every later wait is for.
 	Standing bool
 	// afterStep is one more than the index of the latest step that was a shortened wait.

@@ -40,7 +40,7 @@ type Fixtures struct {
 
 	// Cluster returns an infrastructure cluster with a load balancer, and the
 	// other objects it needs. It makes whatever must already exist in the cloud.
-	Cluster func(cloud.Fake, ClusterOrder) (infrastructure client.Object, others []client.Object)
+	Cluster func(cloud.Fake, ClusterRequest) (infrastructure client.Object, others []client.Object)
 	// ClusterOptions are the things that a step can ask a cluster to come with, each a single word.
 	ClusterOptions []string
 	// ClusterFile takes the place of Cluster in a step that names no cloud. Unset means that nothing does.
@@ -51,8 +51,8 @@ type Fixtures struct {
 	CredentialsSecret func(infrastructureCluster *unstructured.Unstructured) string
 }
 
-// ClusterOrder is what a step asks of Fixtures.Cluster.
-type ClusterOrder struct {
+// ClusterRequest is what a step asks of Fixtures.Cluster.
+type ClusterRequest struct {
 	Namespace, Name string
 	// Secret is the name of the Secret with its credentials.
 	Secret string

@@ -5,6 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/seatrial/seatrial/internal/sim"
 
 	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/internal/script/grammar"
@@ -13,6 +16,38 @@ import (
 
 // attemptVariable is filled in by the cloud, in the text of a fault.
 const attemptVariable = "ATTEMPT"
+
+// Variables holds the values of a running scenario's ${VARIABLES}.
+type Variables struct {
+	// remembered holds what "I remember" has stored, which is any JSON value.
+	remembered map[string]any
+	// fromClouds holds what the clouds supply. Each value is made when it is first used.
+	fromClouds map[string]func() string
+}
+
+func newVariables(w *sim.World) Variables {
+	v := Variables{remembered: map[string]any{}, fromClouds: map[string]func() string{}}
+	for _, definition := range w.Blueprint.Clouds {
+		for name, value := range w.Cloud.Fake(definition.Name).Variables {
+			v.fromClouds[name] = sync.OnceValue(value)
+		}
+	}
+	return v
+}
+
+// Remember gives a variable its value.
+func (v Variables) Remember(name string, value any) { v.remembered[name] = value }
+
+// Lookup returns the value of a variable, if it has one.
+func (v Variables) Lookup(name string) (any, bool) {
+	if value, ok := v.remembered[name]; ok {
+		return value, true
+	}
+	if value, ok := v.fromClouds[name]; ok {
+		return value(), true
+	}
+	return nil, false
+}
 
 // VariableNames returns the variables that a step can use at this point of the scenario.
 func (sc *Script) VariableNames() []string {

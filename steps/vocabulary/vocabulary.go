@@ -17,18 +17,18 @@ import (
 // Topics returns the steps that every subject has, in the order of the manual.
 func Topics() []script.Topic {
 	return []script.Topic{
-		{Title: "Clusters", Steps: slices.Concat(clustersteps.ClusterSteps(), clustersteps.BackupSteps())},
-		{Title: "Machines", Steps: slices.Concat(clustersteps.MachineSteps(), clustersteps.JoinSteps())},
-		{Title: "Objects", Steps: slices.Concat(objectsteps.ObjectSteps(), objectsteps.RememberSteps())},
-		{Title: "Time", Steps: slices.Concat(timesteps.TimeSteps(), timesteps.PatienceSteps())},
-		{Title: "Assertions about objects", Steps: objectsteps.ObjectAssertions()},
+		{Title: "Clusters", Steps: slices.Concat(clustersteps.Clusters(), clustersteps.Backups())},
+		{Title: "Machines", Steps: slices.Concat(clustersteps.Machines(), clustersteps.Joining())},
+		{Title: "Objects", Steps: slices.Concat(objectsteps.Actions(), objectsteps.Remembering())},
+		{Title: "Time", Steps: slices.Concat(timesteps.Waiting(), timesteps.Optional())},
+		{Title: "Assertions about objects", Steps: objectsteps.Assertions()},
 		{Title: "Assertions about the cloud", Steps: slices.Concat(cloudsteps.InventoryAssertions(), cloudsteps.CallSteps())},
 		{Title: "Faults in the cloud", Steps: cloudsteps.FaultSteps()},
 		{Title: "Behind the operator's back", Steps: cloudsteps.SomeoneSteps()},
-		{Title: "What was there before", Steps: restoresteps.RestoreSteps()},
-		{Title: "The operator", Steps: operatorsteps.OperatorSteps()},
-		{Title: "Faults in the API server", Steps: operatorsteps.ApiServerSteps()},
-		{Title: "The provider contract", Steps: contractsteps.ContractSteps()},
-		{Title: "The whole world", Steps: statesteps.StateSteps()},
+		{Title: "What was there before", Steps: restoresteps.All()},
+		{Title: "The operator", Steps: operatorsteps.Lifecycle()},
+		{Title: "Faults in the API server", Steps: operatorsteps.APIFaults()},
+		{Title: "The provider contract", Steps: contractsteps.All()},
+		{Title: "The whole world", Steps: statesteps.All()},
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
 )
 
-func newCluster(_ cloud.Fake, order script.ClusterOrder) (client.Object, []client.Object) {
+func newCluster(_ cloud.Fake, order script.ClusterRequest) (client.Object, []client.Object) {
 	return &v1alpha2.LinodeCluster{
 		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name},
 		Spec: v1alpha2.LinodeClusterSpec{

@@ -19,7 +19,7 @@ import (
 // bastion is the option of a cluster that has one.
 const bastion = "bastion"
 
-func newCluster(in cloud.Fake, order script.ClusterOrder) (client.Object, []client.Object) {
+func newCluster(in cloud.Fake, order script.ClusterRequest) (client.Object, []client.Object) {
 	cluster := &infrav1.StackitCluster{
 		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name},
 		Spec: infrav1.StackitClusterSpec{

@@ -12,7 +12,7 @@ func AimFault(a *script.Args, fault fakecloud.Fault, when script.Schedule, onFir
 		if fault.Match, err = Filter(s, which); err != nil {
 			return err
 		}
-		fired := s.MustFire(when)
+		fired := s.TrackFiring(when)
 		fault.Skip, fault.Times, fault.Until = when.Skip, when.Times, when.Until(s)
 		fault.OnFire = func() {
 			fired()

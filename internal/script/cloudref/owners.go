@@ -15,9 +15,9 @@ import (
 
 // resolveOwner resolves the object after "for" in a step about the cloud.
 func resolveOwner(s *script.Scene, r *objectref.Reference) (object.Key, error) {
-	key, err := objectref.Narrow(s, r)
+	key, err := objectref.ResolveExpected(s, r)
 	if err == nil && !canOwn(s, key) {
-		err = script.Mistaken(fmt.Errorf("nothing in the cloud is ever done for a %s: name a Cluster, a Machine, a group of Machines, or an object that the operator reconciles", key.Kind))
+		err = script.AsMistake(fmt.Errorf("nothing in the cloud is ever done for a %s: name a Cluster, a Machine, a group of Machines, or an object that the operator reconciles", key.Kind))
 	}
 	return key, err
 }
@@ -46,7 +46,7 @@ type attribution struct {
 // scenario, but always for other kinds of object. It returns "" if there is no sign of that.
 func misattribution(s *script.Scene, owner object.Key, what string, done []attribution) string {
 	peers := []object.Key{owner}
-	for _, o := range objectref.EveryState(s, owner.GroupKind()) {
+	for _, o := range objectref.History(s, owner.GroupKind()) {
 		if !slices.Contains(peers, object.KeyOf(o)) {
 			peers = append(peers, object.KeyOf(o))
 		}
@@ -63,7 +63,7 @@ func misattribution(s *script.Scene, owner object.Key, what string, done []attri
 // DoubtResources leaves the closing checks of a claim that counts resources.
 func DoubtResources(s *script.Scene, which Resources) {
 	MustOccur(s, Holding(which.Kind), which.Cloud)
-	if which.MadeFor == nil || s.Assuming {
+	if which.MadeFor == nil || s.Prefix.Assuming {
 		return
 	}
 	s.AtEnd(func() error {
@@ -79,7 +79,7 @@ func DoubtResources(s *script.Scene, which Resources) {
 			}
 		}
 		if why := misattribution(s, owner, string(which.Kind), made); why != "" {
-			return script.Mistaken(errors.New(why))
+			return script.AsMistake(errors.New(why))
 		}
 		return nil
 	})
@@ -89,7 +89,7 @@ func DoubtResources(s *script.Scene, which Resources) {
 // a call which another does may be just what a scenario is about, so that is only a warning.
 func DoubtCalls(s *script.Scene, which Calls) {
 	MustOccur(s, Answering(which.Call), "")
-	if which.MadeFor == nil || s.Assuming || which.Verb == "" || which.Kind == "" {
+	if which.MadeFor == nil || s.Prefix.Assuming || which.Verb == "" || which.Kind == "" {
 		return
 	}
 	s.WarnAtEnd(func() string {

@@ -72,7 +72,7 @@ func CanOccur(a *script.Args, o occurrence) {
 // MustOccur fails the running step at the end if none of the clouds that the scenario has used
 // has the occurrence. A step that names a cloud is held to that one.
 func MustOccur(s *script.Scene, o occurrence, cloud string) {
-	if s.Assuming {
+	if s.Prefix.Assuming {
 		return
 	}
 	s.AtEnd(func() error {
@@ -83,7 +83,7 @@ func MustOccur(s *script.Scene, o occurrence, cloud string) {
 		if len(fakes) == 0 {
 			return nil
 		}
-		return script.Mistaken(o.checkAmong(fakes))
+		return script.AsMistake(o.checkAmong(fakes))
 	})
 	s.WarnAtEnd(func() string {
 		used := FakesInUse(s)

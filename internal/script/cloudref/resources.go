@@ -79,7 +79,7 @@ func TheOnly(s *script.Scene, which Resources) (fakecloud.Resource, error) {
 	for _, r := range all {
 		names = append(names, trace.DescribeResource(r))
 	}
-	return fakecloud.Resource{}, script.NotYet(fmt.Errorf("the step must name exactly one %s, and it fits %d; the cloud has %s", which.Kind, len(found), script.Some(names)))
+	return fakecloud.Resource{}, script.NotYet(fmt.Errorf("the step must name exactly one %s, and it fits %d; the cloud has %s", which.Kind, len(found), script.ListSome(names)))
 }
 
 // SubjectOf returns a resource as filters see it.

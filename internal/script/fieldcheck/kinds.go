@@ -84,7 +84,7 @@ func definitionsNamed(sc *script.Script, text string) []sim.Definition {
 		// Every plural begins with all but the last letter of the kind, which is much quicker to test.
 		stem := d.Kind[:max(len(d.Kind)-1, 0)]
 		return d.Stored && len(name) > len(stem) && strings.EqualFold(name[:len(stem)], stem) &&
-			objectref.Spells(name, d.Kind) && (!qualified || strings.EqualFold(group, d.Group))
+			objectref.NamesKind(name, d.Kind) && (!qualified || strings.EqualFold(group, d.Group))
 	})
 	if at := slices.IndexFunc(found, func(d sim.Definition) bool { return d.Group == "" || d.Group == clusterv1.GroupVersion.Group }); at >= 0 {
 		return found[at : at+1]

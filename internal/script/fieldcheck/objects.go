@@ -16,16 +16,16 @@ import (
 )
 
 // Reading checks the fields that a step looks at in its <object>, or in objects of its KIND.
-func Reading(a *script.Args, u usage, run func(*script.Scene) error) func(*script.Scene) error {
+func Reading(a *script.Args, u Usage, run func(*script.Scene) error) func(*script.Scene) error {
 	return checkObjectFields(a, view{reads: true}, u, run)
 }
 
 // Writing checks the fields that a step changes in its <object>.
-func Writing(a *script.Args, u usage, run func(*script.Scene) error) func(*script.Scene) error {
+func Writing(a *script.Args, u Usage, run func(*script.Scene) error) func(*script.Scene) error {
 	return checkObjectFields(a, view{}, u, run)
 }
 
-func checkObjectFields(a *script.Args, v view, u usage, run func(*script.Scene) error) func(*script.Scene) error {
+func checkObjectFields(a *script.Args, v view, u Usage, run func(*script.Scene) error) func(*script.Scene) error {
 	written := a.Value("KIND")
 	kindOf := func(s *script.Scene) (schema.GroupKind, error) {
 		kind, err := objectref.FindKind(s, written)
@@ -82,7 +82,7 @@ func CheckOverrides(s *script.Scene, kind schema.GroupVersionKind, overrides doc
 		}
 		fixture := view{}.of([]sim.Definition{{GroupVersionKind: kind, Schema: served.Schema}})[0]
 		if mistakes := fixture.Check(overrides).Mistakes; len(mistakes) > 0 {
-			return script.Mistaken(fmt.Errorf("the doc string is wrong: %w", mistakes[0]))
+			return script.AsMistake(fmt.Errorf("the doc string is wrong: %w", mistakes[0]))
 		}
 	}
 	return nil

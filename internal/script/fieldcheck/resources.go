@@ -23,7 +23,7 @@ func among(all script.ResourceShapes, fakes []fakecloud.Declaration, which cloud
 
 // AboutResources checks the fields that a step looks at or changes in cloud resources.
 // Once it runs, they must be those of a cloud that the scenario uses.
-func AboutResources(a *script.Args, which cloudref.Resources, u usage, run func(*script.Scene) error) func(*script.Scene) error {
+func AboutResources(a *script.Args, which cloudref.Resources, u Usage, run func(*script.Scene) error) func(*script.Scene) error {
 	shapes := a.Vocabulary.ResourceShapes()
 	possible, _ := among(shapes, a.Vocabulary.Fakes, which)
 	mustSuit(a, u, possible)
@@ -48,6 +48,6 @@ func Draft(a *script.Args, which cloudref.Resources) func(vendor string) (json.R
 	mustSuit(a, u, possible)
 	return func(vendor string) (json.RawMessage, error) {
 		_, actual := among(shapes, a.Vocabulary.Fakes, cloudref.Resources{Kind: which.Kind, Cloud: vendor})
-		return json.RawMessage(document.Show(fields)), script.Mistaken(u.suits(actual))
+		return json.RawMessage(document.Show(fields)), script.AsMistake(u.suits(actual))
 	}
 }

@@ -24,7 +24,7 @@ type undeclaredNames struct {
 	history func() []document.Fields
 }
 
-func (u usage) undeclaredIn(about subject) undeclaredNames {
+func (u Usage) undeclaredIn(about subject) undeclaredNames {
 	for _, kind := range about.kinds {
 		if findings := u.check(kind); len(findings.Mistakes) == 0 && !u.writes {
 			return undeclaredNames{findings.Undeclared, about.history}
@@ -42,10 +42,10 @@ func (u undeclaredNames) warnAtEnd(s *script.Scene) {
 
 // doubt keeps a step's error from counting as an honest "no" if a slip may be its cause.
 func (u undeclaredNames) doubt(err error) error {
-	if err == nil || len(u.paths) == 0 || errors.As(err, &script.DoubtfulError{}) {
+	if err == nil || len(u.paths) == 0 || errors.As(err, &script.MaybeTypoError{}) {
 		return err
 	}
-	return script.Doubtful(err, u.slip)
+	return script.MaybeTypo(err, u.slip)
 }
 
 // slip describes the first name that was never there, though one much like it was. With none it returns "".

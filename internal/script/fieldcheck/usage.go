@@ -13,11 +13,11 @@ import (
 	"github.com/seatrial/seatrial/internal/source"
 )
 
-// usage is the fields that a step names, in a document or in CEL.
+// Usage is the fields that a step names, in a document or in CEL.
 //
 // It is checked twice. Lint refuses it if it suits none of the kinds that the step could be
 // about. The run knows the one kind, such as what an InfraCluster is or which cloud is in use.
-type usage struct {
+type Usage struct {
 	check func(shape.Kind) shape.Findings
 	// locate returns the file and line of a field.
 	locate func(shape.Path) (path string, line int)
@@ -26,23 +26,23 @@ type usage struct {
 }
 
 // DocumentUsage describes the document that the step has read. With no document, it has no mistakes.
-func DocumentUsage(a *script.Args) usage { return documentUsages(a, 1)[0] }
+func DocumentUsage(a *script.Args) Usage { return documentUsages(a, 1)[0] }
 
 // documentUsages describes the first few documents that the step has read.
-func documentUsages(a *script.Args, count int) []usage {
+func documentUsages(a *script.Args, count int) []Usage {
 	source, check := a.Attachment, shape.Kind.Check
 	if a.Asserting {
 		check = shape.Kind.CheckFilter
 	}
 	// A text that does not parse has been refused already.
 	documents, _ := document.Parse(source.Text, variablesToCheck(a))
-	usages := make([]usage, count)
+	usages := make([]Usage, count)
 	for n := range usages {
 		var fields document.Fields
 		if n < len(documents) {
 			fields = documents[n]
 		}
-		usages[n] = usage{
+		usages[n] = Usage{
 			check: func(kind shape.Kind) shape.Findings { return check(kind, fields) },
 			locate: func(field shape.Path) (string, int) {
 				return source.Path, source.FirstLine + document.Line(source.Text, n, field) - 1
@@ -53,10 +53,10 @@ func documentUsages(a *script.Args, count int) []usage {
 	return usages
 }
 
-// CelUsage describes the step's "CEL", given one of the checks of the package expression.
-func CelUsage(a *script.Args, check func(string, shape.Kind) shape.Findings) usage {
+// CELUsage describes the step's "CEL", given one of the checks of the package expression.
+func CELUsage(a *script.Args, check func(string, shape.Kind) shape.Findings) Usage {
 	source, path, line := celToCheck(a), a.Scenario.Path, a.Step.Line
-	return usage{
+	return Usage{
 		check:  func(kind shape.Kind) shape.Findings { return check(source, kind) },
 		locate: func(shape.Path) (string, int) { return path, line },
 	}
@@ -89,7 +89,7 @@ func celToCheck(a *script.Args) string {
 
 // suits returns nil if the usage suits one of some kinds, or if there are none.
 // Otherwise it returns the first mistake for the kind that it comes closest to.
-func (u usage) suits(kinds []shape.Kind) error {
+func (u Usage) suits(kinds []shape.Kind) error {
 	var closest []shape.Mistake
 	for _, kind := range kinds {
 		mistakes := u.check(kind).Mistakes
@@ -108,7 +108,7 @@ func (u usage) suits(kinds []shape.Kind) error {
 }
 
 // mustSuit refuses a usage that suits none of the kinds that the step could be about.
-func mustSuit(a *script.Args, u usage, kinds []shape.Kind) {
+func mustSuit(a *script.Args, u Usage, kinds []shape.Kind) {
 	if a.Mistake != nil {
 		return
 	}
@@ -127,14 +127,14 @@ type subject struct {
 
 // checkFirst makes an action or a check fail with a mistake if the usage does not suit what it is about.
 // Until find can tell what that is, it returns no kinds.
-func (u usage) checkFirst(find func(*script.Scene) subject, run func(*script.Scene) error) func(*script.Scene) error {
+func (u Usage) checkFirst(find func(*script.Scene) subject, run func(*script.Scene) error) func(*script.Scene) error {
 	var about subject
 	var verdict error
 	var names undeclaredNames
 	return func(s *script.Scene) error {
 		if about.kinds == nil {
 			about = find(s)
-			verdict = script.Mistaken(u.suits(about.kinds))
+			verdict = script.AsMistake(u.suits(about.kinds))
 			names = u.undeclaredIn(about)
 			names.warnAtEnd(s)
 		}

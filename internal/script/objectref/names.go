@@ -25,7 +25,7 @@ func checkName(a *script.Args, kind, namespace, name string) {
 		a.Refuse(fmt.Errorf("no namespace can be called %q: use lower-case letters, digits and hyphens", namespace))
 	}
 	kind, _, _ = strings.Cut(kind, ".")
-	free := slices.ContainsFunc(freelyNamed, func(known string) bool { return Spells(kind, known) })
+	free := slices.ContainsFunc(freelyNamed, func(known string) bool { return NamesKind(kind, known) })
 	if !free && len(validation.IsDNS1123Subdomain(name)) > 0 {
 		a.Refuse(fmt.Errorf("no object can be called %q: use lower-case letters, digits, hyphens and dots", name))
 	}

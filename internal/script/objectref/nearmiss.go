@@ -16,8 +16,8 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// EveryState returns each state that an object of a kind has had.
-func EveryState(s *script.Scene, kind schema.GroupKind) (states []*unstructured.Unstructured) {
+// History returns each state that an object of a kind has had.
+func History(s *script.Scene, kind schema.GroupKind) (states []*unstructured.Unstructured) {
 	for _, e := range s.World.Trace.Entries() {
 		if e.Type == trace.Change && e.Change.New != nil && e.Object.GroupKind() == kind {
 			states = append(states, e.Change.New)
@@ -29,7 +29,7 @@ func EveryState(s *script.Scene, kind schema.GroupKind) (states []*unstructured.
 // NearMiss says which object may be meant by a key that no object has had, or returns "".
 func NearMiss(s *script.Scene, key object.Key) string {
 	var names, namespaces []string
-	for _, o := range EveryState(s, key.GroupKind()) {
+	for _, o := range History(s, key.GroupKind()) {
 		if object.KeyOf(o) == key {
 			return ""
 		}
@@ -55,7 +55,7 @@ func NearMiss(s *script.Scene, key object.Key) string {
 // NearLabel says which label may be meant by a selector that no object of a kind has matched, or returns "".
 func NearLabel(s *script.Scene, kind schema.GroupKind, selector labels.Selector) string {
 	var seen []string
-	for _, o := range EveryState(s, kind) {
+	for _, o := range History(s, kind) {
 		if selector.Matches(labels.Set(o.GetLabels())) {
 			return ""
 		}
@@ -83,8 +83,8 @@ func UnusedKind(s *script.Scene, kind schema.GroupKind) string {
 	return fmt.Sprintf("%s is a kind of the %s controllers, which this scenario never used, so none could appear", kind.Kind, family.Name)
 }
 
-// DoubtAbsence warns at the end if an object is absent only because its reference is mistyped.
-func DoubtAbsence(s *script.Scene, r *Reference) {
+// WarnIfMistyped warns at the end if an object is absent only because its reference is mistyped.
+func WarnIfMistyped(s *script.Scene, r *Reference) {
 	if r.Labels == nil {
 		if key, err := Resolve(s, r); err == nil {
 			s.WarnAtEnd(func() string { return NearMiss(s, key) })

@@ -59,7 +59,7 @@ func Read(a *script.Args) *Reference {
 	}
 	r.namespace, r.name = splitName(a, "OBJECT")
 	checkName(a, r.Kind, r.namespace, r.name)
-	if Spells(r.Kind, "Event") {
+	if NamesKind(r.Kind, "Event") {
 		a.Refuse(errors.New(`the name of an Event cannot be known: write "has a Warning event", or count Event objects`))
 	}
 	return r
@@ -91,20 +91,20 @@ func ReadKind(a *script.Args) string {
 	text := a.Value("KIND")
 	name, _, _ := strings.Cut(text, ".")
 	CheckKind(a, name)
-	if slices.ContainsFunc(neverShown, func(kind string) bool { return Spells(text, kind) }) {
+	if slices.ContainsFunc(neverShown, func(kind string) bool { return NamesKind(text, kind) }) {
 		a.Refuse(fmt.Errorf("the API server keeps every %s to itself, so no step can see one", name))
 	}
 	return text
 }
 
 func CheckKind(a *script.Args, name string) {
-	if !slices.ContainsFunc(a.Kinds, func(kind string) bool { return Spells(name, kind) }) {
+	if !slices.ContainsFunc(a.Kinds, func(kind string) bool { return NamesKind(name, kind) }) {
 		a.Refuse(fmt.Errorf("unknown kind %s: did you mean %s? To add a kind, apply its CRD first", name, grammar.Nearest(name, a.Kinds)))
 	}
 }
 
-// Spells reports whether a word is a kind's name, singular or plural.
-func Spells(word, kind string) bool {
+// NamesKind reports whether a word is a kind's name, singular or plural.
+func NamesKind(word, kind string) bool {
 	return slices.ContainsFunc([]string{kind, kind + "s", kind + "es", strings.TrimSuffix(kind, "y") + "ies"},
 		func(form string) bool { return strings.EqualFold(word, form) })
 }
@@ -114,7 +114,7 @@ func FindKind(s *script.Scene, text string) (apiserver.Kind, error) {
 	name, group, qualified := strings.Cut(text, ".")
 	var found []apiserver.Kind
 	for _, kind := range s.API.Server.Kinds.All() {
-		if !Spells(name, kind.Kind) || qualified && !strings.EqualFold(group, kind.Group) {
+		if !NamesKind(name, kind.Kind) || qualified && !strings.EqualFold(group, kind.Group) {
 			continue
 		}
 		if kind.Group == "" || kind.Group == clusterv1.GroupVersion.Group {
@@ -126,11 +126,11 @@ func FindKind(s *script.Scene, text string) (apiserver.Kind, error) {
 	}
 	switch len(found) {
 	case 0:
-		return apiserver.Kind{}, script.Mistaken(fmt.Errorf("the API server has no kind %s", text))
+		return apiserver.Kind{}, script.AsMistake(fmt.Errorf("the API server has no kind %s", text))
 	case 1:
 		return found[0], nil
 	}
-	return apiserver.Kind{}, script.Mistaken(fmt.Errorf("%s could be %s or %s: write the one you mean", text, found[0].GroupKind(), found[1].GroupKind()))
+	return apiserver.Kind{}, script.AsMistake(fmt.Errorf("%s could be %s or %s: write the one you mean", text, found[0].GroupKind(), found[1].GroupKind()))
 }
 
 // NoMatch is the error for a reference by label that no object fits.
@@ -152,7 +152,7 @@ func Resolve(s *script.Scene, r *Reference) (object.Key, error) {
 	case kind.Namespaced:
 		return object.NewKey(kind.GroupKind(), cmp.Or(r.namespace, metav1.NamespaceDefault), r.name), nil
 	case r.namespace != "":
-		return object.Key{}, script.Mistaken(fmt.Errorf("a %s has no namespace: write %q", kind.Kind, r.name))
+		return object.Key{}, script.AsMistake(fmt.Errorf("a %s has no namespace: write %q", kind.Kind, r.name))
 	}
 	return object.NewKey(kind.GroupKind(), "", r.name), nil
 }
@@ -179,7 +179,7 @@ func byAge(s *script.Scene, kind apiserver.Kind, r *Reference) (object.Key, erro
 		return !r.Labels.Matches(labels.Set(o.GetLabels()))
 	})
 	if len(candidates) == 0 {
-		return object.Key{}, script.NeverHonest(NoMatch{r})
+		return object.Key{}, script.NeverSeen(NoMatch{r})
 	}
 	slices.SortStableFunc(candidates, func(a, b *unstructured.Unstructured) int {
 		return a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time)
@@ -215,29 +215,29 @@ func NeverExisted(s *script.Scene, key object.Key) error {
 		others = append(others, object.KeyOf(o).String())
 	}
 	if len(others) == 0 {
-		return script.NeverHonest(fmt.Errorf("%s has never existed", key))
+		return script.NeverSeen(fmt.Errorf("%s has never existed", key))
 	}
-	return script.NeverHonest(fmt.Errorf("%s has never existed; the nearest is %s", key, grammar.Nearest(key.String(), others)))
+	return script.NeverSeen(fmt.Errorf("%s has never existed; the nearest is %s", key, grammar.Nearest(key.String(), others)))
 }
 
 // ReadOfKind reads an <object> that must be of one kind.
 func ReadOfKind(a *script.Args, kind string) *Reference {
 	r := Read(a)
-	if !Spells(r.Kind, kind) {
+	if !NamesKind(r.Kind, kind) {
 		a.Refuse(fmt.Errorf("this step is about a %s, not a %s", kind, r.Kind))
 	}
 	return r
 }
 
-// Narrow resolves the object after "for". It need not exist yet, but if it
+// ResolveExpected resolves the object after "for". It need not exist yet, but if it
 // never does then the name is wrong, and the step has tested nothing.
-func Narrow(s *script.Scene, r *Reference) (object.Key, error) {
+func ResolveExpected(s *script.Scene, r *Reference) (object.Key, error) {
 	key, err := Resolve(s, r)
-	if err == nil && s.Last(key) == nil && s.Assuming {
+	if err == nil && s.Last(key) == nil && s.Prefix.Assuming {
 		return key, NeverExisted(s, key)
 	}
-	if err == nil && s.Last(key) == nil && !slices.Contains(s.Narrowed, key) {
-		s.Narrowed = append(s.Narrowed, key)
+	if err == nil && s.Last(key) == nil && !slices.Contains(s.End.Expected, key) {
+		s.End.Expected = append(s.End.Expected, key)
 		s.AtEnd(func() error {
 			if s.Last(key) == nil {
 				return NeverExisted(s, key)

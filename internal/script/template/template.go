@@ -35,8 +35,8 @@ type Template struct {
 	// Classes holds, by the name of each ClusterClass that the objects use but do not
 	// include, the objects of the file beside the template that clusterctl would take it from.
 	Classes map[string][]*unstructured.Unstructured
-	// Doubts are about values that nothing uses and that look like a misspelt variable.
-	Doubts []string
+	// Warnings are about values that nothing uses and that look like a misspelt variable.
+	Warnings []string
 }
 
 // rendering is the work on one template.
@@ -66,7 +66,7 @@ func Render(scenario feature.Scenario, name string, values map[string]string) (*
 			return nil, err
 		}
 	}
-	t.Doubts = r.doubts()
+	t.Warnings = r.warnings()
 	return t, nil
 }
 
@@ -140,8 +140,8 @@ func locateBadVariable(text []byte, cause error) error {
 	return &document.Error{Line: max(at, 0) + 1, Message: fmt.Sprintf("bad variable: %v. Write ${NAME} or ${NAME:=default}, and $${ for a plain ${", cause)}
 }
 
-// doubts stops short of an error, since clusterctl ignores what a template does not use.
-func (r *rendering) doubts() (doubts []string) {
+// warnings stops short of an error, since clusterctl ignores what a template does not use.
+func (r *rendering) warnings() (doubts []string) {
 	for _, given := range slices.Sorted(maps.Keys(r.values)) {
 		if r.used[given] || r.values[given] == builtIn[given] {
 			continue

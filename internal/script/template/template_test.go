@@ -89,7 +89,7 @@ func TestAValueThatLooksMisspeltIsDoubted(t *testing.T) {
 	g := gomega.NewWithT(t)
 	got, err := render(t, names{"t": configMap + "${REGION:=${ZONE}}-${WORKER_MACHINE_COUNT}"}, names{"region": "a", "WORKERS_MACHINE_COUNT": "2", "ZONE": "b", "UNRELATED": "c"})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
-	g.Expect(got.Doubts).To(gomega.Equal([]string{
+	g.Expect(got.Warnings).To(gomega.Equal([]string{
 		"the template has no variable WORKERS_MACHINE_COUNT: did you mean WORKER_MACHINE_COUNT?",
 		"the template has no variable region: did you mean REGION?",
 	}))

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	Applier = client.FieldOwner("seatrial")
-	CrdKind = "CustomResourceDefinition"
+	FieldOwner = client.FieldOwner("seatrial")
+	CRDKind    = "CustomResourceDefinition"
 
 	HowToAddKind = `To add a kind, apply its CRD in an earlier step: I apply "path/to/crd.yaml"`
 )
@@ -42,7 +42,7 @@ func ApplyAll(s *script.Scene, manifests []*unstructured.Unstructured) error {
 }
 
 func Apply(s *script.Scene, o *unstructured.Unstructured) error {
-	if o.GetKind() == CrdKind {
+	if o.GetKind() == CRDKind {
 		crd := &apiextensionsv1.CustomResourceDefinition{}
 		if err := runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(o.Object, crd, true); err != nil {
 			return err
@@ -59,13 +59,13 @@ func Apply(s *script.Scene, o *unstructured.Unstructured) error {
 			return err
 		}
 	}
-	if err := s.API.Client.Apply(s.Context, client.ApplyConfigurationFromUnstructured(o.DeepCopy()), Applier, client.ForceOwnership); err != nil {
+	if err := s.API.Client.Apply(s.Context, client.ApplyConfigurationFromUnstructured(o.DeepCopy()), FieldOwner, client.ForceOwnership); err != nil {
 		return err
 	}
 	if _, given := o.Object["status"]; !given || !kind.HasStatus {
 		return nil
 	}
-	return s.API.Client.Status().Apply(s.Context, client.ApplyConfigurationFromUnstructured(o.DeepCopy()), Applier, client.ForceOwnership)
+	return s.API.Client.Status().Apply(s.Context, client.ApplyConfigurationFromUnstructured(o.DeepCopy()), FieldOwner, client.ForceOwnership)
 }
 
 // Patch sends a merge patch, with its status to the subresource where there is one.

@@ -19,14 +19,14 @@ func CallSteps() []script.Definition {
 			if count.AllowsNone() {
 				limitsCalls(a)
 			}
-			doubt := script.FirstUse(func(s *script.Scene) { cloudref.DoubtCalls(s, which) })
+			doubt := script.OnFirstUse(func(s *script.Scene) { cloudref.DoubtCalls(s, which) })
 			return func(s *script.Scene) error {
 				doubt(s)
 				calls, err := cloudref.Received(s, which)
 				if err != nil {
 					return err
 				}
-				return script.ExpectCount(count, len(calls), script.Moments(calls))
+				return script.ExpectCount(count, len(calls), script.DescribeTimes(calls))
 			}
 		},
 	}, {
@@ -42,7 +42,7 @@ func CallSteps() []script.Definition {
 				calls, err := cloudref.Received(s, which)
 				for _, e := range calls {
 					if e.Call.IsWrite() {
-						return script.Mismatch("no writes", script.Moment(e))
+						return script.Mismatch("no writes", script.DescribeEntry(e))
 					}
 				}
 				return err

@@ -38,7 +38,7 @@ func FaultSteps() []script.Definition {
 			"and the caller's deadline is judged in virtual time.",
 		Example: `the cloud holds "create server" for 5 minutes`,
 		Act: func(a *script.Args) script.Action {
-			late := a.Span()
+			late := a.PositiveDuration()
 			return cloudref.AimFault(a, fakecloud.Fault{Effect: fakecloud.Notice}, a.Once(), func(s *script.Scene) { s.World.Cloud.Replies.Hold(late) })
 		},
 	}, {
@@ -54,7 +54,7 @@ func FaultSteps() []script.Definition {
 			if cloudref.ReadCalls(a).Verb != fakecloud.Create {
 				a.Refuse(errors.New(`only a "create" call has a result to hide`))
 			}
-			return cloudref.AimFault(a, fakecloud.Fault{Effect: fakecloud.Notice, Hide: a.Span()}, a.Once(), nil)
+			return cloudref.AimFault(a, fakecloud.Fault{Effect: fakecloud.Notice, Hide: a.PositiveDuration()}, a.Once(), nil)
 		},
 	}, {
 		Wording: `the cloud is holding a reply`,
@@ -75,7 +75,7 @@ func FaultSteps() []script.Definition {
 		Act: func(a *script.Args) script.Action {
 			calls, window := a.Number("number", math.MaxInt32), a.Period()
 			return func(s *script.Scene) error {
-				s.ShouldBeReached(s.World.Cloud.SetRateLimit(calls, window), "this rate limit")
+				s.WarnUnlessReached(s.World.Cloud.SetRateLimit(calls, window), "this rate limit")
 				return nil
 			}
 		},
@@ -89,7 +89,7 @@ func FaultSteps() []script.Definition {
 			a.Refuse(err)
 			return func(s *script.Scene) error {
 				cloudref.MustOccur(s, cloudref.Holding(kind), "")
-				s.ShouldBeReached(s.World.Cloud.SetQuota(kind, most), "this quota")
+				s.WarnUnlessReached(s.World.Cloud.SetQuota(kind, most), "this quota")
 				return nil
 			}
 		},
@@ -100,7 +100,7 @@ func FaultSteps() []script.Definition {
 		Act: func(a *script.Args) script.Action {
 			size := a.Number("number", math.MaxInt32)
 			return func(s *script.Scene) error {
-				s.ShouldBeReached(s.World.Cloud.SetPageSize(size), "this page size")
+				s.WarnUnlessReached(s.World.Cloud.SetPageSize(size), "this page size")
 				return nil
 			}
 		},
@@ -129,7 +129,7 @@ func delayOperation(a *script.Args) script.Action {
 		if err := s.World.Cloud.SetDelay(verb, kind, delay); err != nil {
 			return err
 		}
-		s.MustApply(s.World.Cloud.DelaySetting(verb, kind).Applied, fmt.Sprintf("the cloud began to %s no %s while it was in force", verb, kind))
+		s.FailUnlessApplied(s.World.Cloud.DelaySetting(verb, kind).Applied, fmt.Sprintf("the cloud began to %s no %s while it was in force", verb, kind))
 		return nil
 	}
 }
@@ -139,7 +139,7 @@ func failCalls(a *script.Args) script.Action {
 }
 
 func hideResources(a *script.Args) script.Action {
-	kind, which, duration := cloudref.ReadKind(a), cloudref.Calls{MadeFor: objectref.Read(a)}, a.Span()
+	kind, which, duration := cloudref.ReadKind(a), cloudref.Calls{MadeFor: objectref.Read(a)}, a.PositiveDuration()
 	which.Kind = kind
 	return func(s *script.Scene) error {
 		meant, err := cloudref.Filter(s, which)
@@ -147,7 +147,7 @@ func hideResources(a *script.Args) script.Action {
 			return err
 		}
 		hiding := s.World.Cloud.Hide(kind, func(caller fakecloud.Caller) bool { return meant(fakecloud.Call{Kind: kind, Caller: caller}) }, duration)
-		s.MustApply(hiding.Applied, fmt.Sprintf("no such %s was created while it was in force", kind))
+		s.FailUnlessApplied(hiding.Applied, fmt.Sprintf("no such %s was created while it was in force", kind))
 		return nil
 	}
 }

@@ -45,7 +45,7 @@ func haveResources(a *script.Args) script.Check {
 	var test *expression.Expression
 	fields := fieldcheck.DocumentUsage(a)
 	if a.Has("CEL") {
-		test, fields = a.Test(expression.Resource), fieldcheck.CelUsage(a, expression.CheckTest)
+		test, fields = a.CELTest(expression.Resource), fieldcheck.CELUsage(a, expression.CheckTest)
 	}
 	filtered := test != nil || a.Chose("matching:")
 	fits := func(s *script.Scene, resource fakecloud.Resource) (fit bool, whyNot string, err error) {
@@ -61,7 +61,7 @@ func haveResources(a *script.Args) script.Check {
 		}
 		return fit, "it gives false", err
 	}
-	doubt := script.FirstUse(func(s *script.Scene) { cloudref.DoubtResources(s, which) })
+	doubt := script.OnFirstUse(func(s *script.Scene) { cloudref.DoubtResources(s, which) })
 	counts := func(s *script.Scene) error {
 		doubt(s)
 		resources, err := cloudref.Find(s, which)
@@ -100,12 +100,12 @@ func haveNothingLeft(s *script.Scene) error {
 		}
 	}
 	if len(left) > 0 {
-		return script.Mismatch("nothing", script.Some(left))
+		return script.Mismatch("nothing", script.ListSome(left))
 	}
 	if !slices.ContainsFunc(s.World.Trace.Entries(), func(e *trace.Entry) bool {
 		return e.Type == trace.Resource && ownership.MadeByOperator(e.Resource.Resource)
 	}) {
-		return script.Doubtful(errors.New("the operator never created anything, so an empty cloud proves nothing"), func() string { return "nothing was leaked" })
+		return script.MaybeTypo(errors.New("the operator never created anything, so an empty cloud proves nothing"), func() string { return "nothing was leaked" })
 	}
 	return nil
 }

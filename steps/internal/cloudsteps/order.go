@@ -27,7 +27,7 @@ func haveReceivedInOrder(a *script.Args) script.Check {
 		cloudref.CanOccur(a, cloudref.Answering(call))
 		rows = append(rows, cloudref.Calls{Call: call, MadeFor: objectref.Read(a)})
 	}
-	doubt := script.FirstUse(func(s *script.Scene) {
+	doubt := script.OnFirstUse(func(s *script.Scene) {
 		for _, row := range rows {
 			cloudref.DoubtCalls(s, row)
 		}
@@ -46,7 +46,7 @@ func haveReceivedInOrder(a *script.Args) script.Check {
 			if previous != nil && slices.Index(s.Calls.Entries, previous) >= slices.Index(s.Calls.Entries, entries[0]) {
 				return script.Mismatch(
 					fmt.Sprintf("every %q before any %q", cells[n-1], cells[n]),
-					fmt.Sprintf("%s came before %s", script.Moment(entries[0]), script.Moment(previous)),
+					fmt.Sprintf("%s came before %s", script.DescribeEntry(entries[0]), script.DescribeEntry(previous)),
 				)
 			}
 			previous = entries[len(entries)-1]

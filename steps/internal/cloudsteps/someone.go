@@ -48,7 +48,7 @@ func SomeoneSteps() []script.Definition {
 					return err
 				}
 				after, _ := s.World.Cloud.Resource(resource.Ref)
-				s.MustApply(func() bool { return !bytes.Equal(after.JSON, resource.JSON) }, "the "+trace.DescribeResource(resource)+" was like that already")
+				s.FailUnlessApplied(func() bool { return !bytes.Equal(after.JSON, resource.JSON) }, "the "+trace.DescribeResource(resource)+" was like that already")
 				return nil
 			})
 		},

@@ -9,7 +9,8 @@ import (
 	"github.com/seatrial/seatrial/internal/script/objectref"
 )
 
-func BackupSteps() []script.Definition {
+// Backups returns the step that restores a cluster from a backup.
+func Backups() []script.Definition {
 	return []script.Definition{{
 		Wording: `I restore cluster <name> from a backup`,
 		Help: "The Cluster and all it owns come back as a backup tool brings them to a new management cluster: with new UIDs, no status " +

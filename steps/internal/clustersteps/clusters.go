@@ -28,7 +28,8 @@ import (
 // readyWithin is how long "a ready cluster" waits.
 const readyWithin = 30 * time.Minute
 
-func ClusterSteps() []script.Definition {
+// Clusters returns the steps that create and move clusters, and those about their credentials.
+func Clusters() []script.Definition {
 	return append([]script.Definition{{
 		Wording: `a[ ready][ <cloud>] cluster[s] <name><extras>[[ and] (with:)]`,
 		Help: "Creates a Cluster and its infrastructure cluster of that name, with a load balancer, and the Secret NAME-credentials. " +
@@ -71,7 +72,7 @@ func ClusterSteps() []script.Definition {
 func createCluster(a *script.Args) script.Action {
 	fixtures, key := chosenFixtures(a), objectref.Named(a, "Cluster")
 	overrides := fieldcheck.Overrides(a, "Cluster", fixtures.Cloud)
-	order := script.ClusterOrder{Namespace: key.Namespace, Name: key.Name, Secret: defaultSecret(key), Options: clusterOptions(a, fixtures)}
+	order := script.ClusterRequest{Namespace: key.Namespace, Name: key.Name, Secret: defaultSecret(key), Options: clusterOptions(a, fixtures)}
 	extras, ready := strings.ToLower(a.Value("extras")), a.Chose("ready")
 	needCluster(a)
 	if strings.Count(extras, "credential") > 1 {
@@ -101,7 +102,7 @@ func createCluster(a *script.Args) script.Action {
 }
 
 // launchCluster makes a cluster from the cloud's fixture, and returns the key of its infrastructure cluster.
-func launchCluster(s *script.Scene, provider provider, order script.ClusterOrder, extras string, overrides document.Fields) (object.Key, error) {
+func launchCluster(s *script.Scene, provider provider, order script.ClusterRequest, extras string, overrides document.Fields) (object.Key, error) {
 	if err := supplyCredentials(s, provider, order.Namespace, order.Secret, extras); err != nil {
 		return object.Key{}, err
 	}
@@ -129,9 +130,9 @@ func launchCluster(s *script.Scene, provider provider, order script.ClusterOrder
 
 // applyCluster is launchCluster from the profile's file. It supplies the credentials
 // too, unless the file has them and the step asks for no others.
-func applyCluster(s *script.Scene, provider provider, order script.ClusterOrder, extras string, overrides document.Fields) (object.Key, error) {
+func applyCluster(s *script.Scene, provider provider, order script.ClusterRequest, extras string, overrides document.Fields) (object.Key, error) {
 	key := object.ClusterKey(order.Namespace, order.Name)
-	c, err := provider.fixtures.ClusterFile.Read(key, s.Variable)
+	c, err := provider.fixtures.ClusterFile.Read(key, s.Variables.Lookup)
 	if err != nil {
 		return object.Key{}, err
 	}

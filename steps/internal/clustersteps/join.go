@@ -10,7 +10,8 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-func JoinSteps() []script.Definition {
+// Joining returns the step that keeps a Node from joining its cluster.
+func Joining() []script.Definition {
 	return []script.Definition{{
 		Wording: `the node of <object> (does not join|joins)`,
 		Help: "With `does not join`, a Machine's server runs and never becomes a Node, as when its bootstrap fails. It must come before " +
@@ -19,14 +20,14 @@ func JoinSteps() []script.Definition {
 		Act: func(a *script.Args) script.Action {
 			machine, joins := objectref.ReadOfKind(a, "Machine"), a.Chose("joins")
 			return func(s *script.Scene) error {
-				key, err := objectref.Narrow(s, machine)
+				key, err := objectref.ResolveExpected(s, machine)
 				switch {
 				case err != nil:
 					return err
 				case !joins:
 					keepNodeOut(s, key)
 				case !s.World.ClusterAPI.Nodes.LetIn(key):
-					return script.Mistaken(fmt.Errorf("nothing keeps the node of %s out: `joins` only lifts an earlier `does not join`", key))
+					return script.AsMistake(fmt.Errorf("nothing keeps the node of %s out: `joins` only lifts an earlier `does not join`", key))
 				}
 				return nil
 			}
@@ -37,7 +38,7 @@ func JoinSteps() []script.Definition {
 func keepNodeOut(s *script.Scene, machine object.Key) {
 	var fired atomic.Bool
 	text := s.Scenario.Steps[s.Current].Text
-	s.MustApply(fired.Load, "the Node had joined already, or its server did not run while the fault was in force")
+	s.FailUnlessApplied(fired.Load, "the Node had joined already, or its server did not run while the fault was in force")
 	s.World.ClusterAPI.Nodes.KeepOut(machine, func() {
 		// The kubelet tries again at every change of any server, which the trace need not repeat.
 		if fired.CompareAndSwap(false, true) {

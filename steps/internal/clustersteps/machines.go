@@ -35,7 +35,8 @@ const (
 	kubernetesVersion = "v1.34.0"
 )
 
-func MachineSteps() []script.Definition {
+// Machines returns the steps about Machines, MachineDeployments and Nodes.
+func Machines() []script.Definition {
 	return append([]script.Definition{{
 		Wording: `I add <number> (control plane|worker) machine[s] to cluster <name>[ with no bootstrap data][[ and] (with:)]`,
 		Help: "Creates Machines NAME-cp-0, NAME-worker-0 and so on, each with an infrastructure machine of the same name and bootstrap data " +
@@ -78,11 +79,11 @@ func MachineSteps() []script.Definition {
 		Act: func(a *script.Args) script.Action {
 			machine, ready := objectref.ReadOfKind(a, "Machine"), !a.Chose("not")
 			return func(s *script.Scene) error {
-				key, err := objectref.Narrow(s, machine)
+				key, err := objectref.ResolveExpected(s, machine)
 				if err != nil {
 					return err
 				}
-				s.MustApply(hasNodeFromNow(s, key), key.String()+" had no Node while it was in force")
+				s.FailUnlessApplied(hasNodeFromNow(s, key), key.String()+" had no Node while it was in force")
 				s.World.ClusterAPI.Nodes.SetReady(key, ready)
 				return nil
 			}

@@ -94,7 +94,7 @@ var clusterOption = regexp.MustCompile(`\ban? (\w+)`)
 // clusterOptions reads what the <extras> of a step ask a cluster to come with, credentials aside.
 func clusterOptions(a *script.Args, fixtures script.Fixtures) (options []string) {
 	for _, found := range clusterOption.FindAllStringSubmatch(strings.ToLower(a.Value("extras")), -1) {
-		at := slices.IndexFunc(fixtures.ClusterOptions, func(option string) bool { return objectref.Spells(found[1], option) })
+		at := slices.IndexFunc(fixtures.ClusterOptions, func(option string) bool { return objectref.NamesKind(found[1], option) })
 		if at < 0 {
 			a.Refuse(fmt.Errorf("a %s cluster cannot have %s; its options are: %s", fixtures.Cloud, found[0], cmp.Or(strings.Join(fixtures.ClusterOptions, ", "), "none")))
 			return nil

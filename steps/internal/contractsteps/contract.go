@@ -19,7 +19,8 @@ import (
 	"github.com/seatrial/seatrial/steps/internal/readiness"
 )
 
-func ContractSteps() []script.Definition {
+// All returns the steps about the provider contract.
+func All() []script.Definition {
 	return []script.Definition{{
 		Wording: `<object> is[ not] provisioned`,
 		Help: "Its status.initialization.provisioned, or the older contract's status.ready. A Cluster or a Machine is once it says so of its infrastructure. In any step, " +
@@ -85,13 +86,13 @@ func ContractSteps() []script.Definition {
 }
 
 func assume(s *script.Scene, text string, holds script.Check) error {
-	s.Assuming = true
-	defer func() { s.Assuming = false }()
+	s.Prefix.Assuming = true
+	defer func() { s.Prefix.Assuming = false }()
 	err := holds(s)
 	if err == nil {
 		return nil
 	}
-	if doubt := script.WhyNotHonest(err); doubt != "" {
+	if doubt := script.WhyNotPlainFailure(err); doubt != "" {
 		return fmt.Errorf("%w\nthis does not count as an assumption that is not met: %s", err, doubt)
 	}
 	return script.UnmetAssumption(text)

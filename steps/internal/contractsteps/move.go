@@ -43,7 +43,7 @@ func haveAllMovable(s *script.Scene, key object.Key) error {
 		}
 	}
 	if len(left) > 0 {
-		return script.Mismatch("nothing", script.Some(left))
+		return script.Mismatch("nothing", script.ListSome(left))
 	}
 	return nil
 }
@@ -52,7 +52,7 @@ func haveAllMovable(s *script.Scene, key object.Key) error {
 func labelled(s *script.Scene, o *unstructured.Unstructured, label string) bool {
 	holders := []*unstructured.Unstructured{o}
 	kind, _ := s.API.Server.Kinds.Find(o.GroupVersionKind().GroupKind())
-	if crd := s.Get(object.NewKey(apiextensionsv1.Kind(write.CrdKind), "", kind.Plural+"."+kind.Group)); crd != nil {
+	if crd := s.Get(object.NewKey(apiextensionsv1.Kind(write.CRDKind), "", kind.Plural+"."+kind.Group)); crd != nil {
 		holders = append(holders, crd)
 	}
 	return slices.ContainsFunc(holders, func(holder *unstructured.Unstructured) bool {

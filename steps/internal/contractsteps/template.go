@@ -56,7 +56,7 @@ func tryDryRuns(s *script.Scene, deployment *unstructured.Unstructured) error {
 		tried = true
 		changed.SetName(template.GetName())
 		changed.SetAnnotations(map[string]string{clusterv1.TopologyDryRunAnnotation: ""})
-		if err := s.API.Client.Apply(s.Context, client.ApplyConfigurationFromUnstructured(changed), write.Applier, client.ForceOwnership, client.DryRunAll); err != nil {
+		if err := s.API.Client.Apply(s.Context, client.ApplyConfigurationFromUnstructured(changed), write.FieldOwner, client.ForceOwnership, client.DryRunAll); err != nil {
 			return script.DoesNotHold(fmt.Errorf("a dry run that changes %s was refused: %w", strings.Join(path, "."), err))
 		}
 		return nil

@@ -11,7 +11,7 @@ import (
 
 func beAbsent(a *script.Args) script.Check {
 	target, mustHaveExisted := objectref.Read(a), a.Chose("is gone")
-	doubt := script.FirstUse(func(s *script.Scene) { objectref.DoubtAbsence(s, target) })
+	doubt := script.OnFirstUse(func(s *script.Scene) { objectref.WarnIfMistyped(s, target) })
 	// "The oldest" is gone when the one that was oldest at first is.
 	var key object.Key
 	return func(s *script.Scene) (err error) {
@@ -45,13 +45,13 @@ func exist(a *script.Args) script.Check {
 		key, err := objectref.Resolve(s, target)
 		if errors.As(err, &objectref.NoMatch{}) {
 			kind, _ := objectref.FindKind(s, target.Kind) // It has just been found.
-			return script.Doubtful(err, func() string { return objectref.NearLabel(s, kind.GroupKind(), target.Labels) })
+			return script.MaybeTypo(err, func() string { return objectref.NearLabel(s, kind.GroupKind(), target.Labels) })
 		}
 		if err != nil {
 			return err
 		}
 		if _, err := objectref.Existing(s, key); err != nil {
-			return script.Doubtful(err, func() string { return objectref.NearMiss(s, key) })
+			return script.MaybeTypo(err, func() string { return objectref.NearMiss(s, key) })
 		}
 		return nil
 	}

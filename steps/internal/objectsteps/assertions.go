@@ -16,7 +16,8 @@ import (
 	"github.com/seatrial/seatrial/internal/script/objectref"
 )
 
-func ObjectAssertions() []script.Definition {
+// Assertions returns the assertions about objects.
+func Assertions() []script.Definition {
 	return slices.Concat(existenceAssertions(), conditionAssertions(), []script.Definition{{
 		Wording: `<object> matches(:| "FILE")`,
 		Help: "The document is a subset of the object. Each list item must match a different item, in any order. " +
@@ -36,8 +37,8 @@ func ObjectAssertions() []script.Definition {
 		Help:    "The object is self. A field that is not set makes it false, and one that the kind does not have is refused. See fields.md.",
 		Example: `Cluster "demo" satisfies "self.status.initialization.infrastructureProvisioned"`,
 		Assert: func(a *script.Args) script.Check {
-			test, source := a.Test(expression.Object), a.Value("CEL")
-			return fieldcheck.Reading(a, fieldcheck.CelUsage(a, expression.CheckTest), objectref.OnObject(a, func(_ *script.Scene, o *unstructured.Unstructured) error {
+			test, source := a.CELTest(expression.Object), a.Value("CEL")
+			return fieldcheck.Reading(a, fieldcheck.CELUsage(a, expression.CheckTest), objectref.OnObject(a, func(_ *script.Scene, o *unstructured.Unstructured) error {
 				subject := expression.Subject{Self: o.Object}
 				holds, err := test.Test(subject)
 				if holds {
@@ -57,7 +58,7 @@ func ObjectAssertions() []script.Definition {
 		Assert: func(a *script.Args) script.Check {
 			count, written, matcher := a.Count(), objectref.ReadKind(a), document.Contain(a.DocumentAfter("matching:"))
 			var kind apiserver.Kind
-			doubt := script.FirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return objectref.UnusedKind(s, kind.GroupKind()) }) })
+			doubt := script.OnFirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return objectref.UnusedKind(s, kind.GroupKind()) }) })
 			return fieldcheck.Reading(a, fieldcheck.DocumentUsage(a), func(s *script.Scene) (err error) {
 				if kind, err = objectref.FindKind(s, written); err != nil {
 					return err

@@ -24,7 +24,7 @@ func conditionAssertions() []script.Definition {
 		Assert: func(a *script.Args) script.Check {
 			target, wanted := objectref.Read(a), !a.Chose("not")
 			var key object.Key
-			watch := script.FirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return readiness.NeverSaysIfReady(s, key) }) })
+			watch := script.OnFirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return readiness.NeverSaysIfReady(s, key) }) })
 			return func(s *script.Scene) (err error) {
 				if key, err = objectref.Resolve(s, target); err != nil {
 					return err
@@ -44,7 +44,7 @@ func conditionAssertions() []script.Definition {
 		Wording: `<object> has a (Warning|Normal) event REASON`,
 		Help:    "A controller has emitted such an Event about it, at any time so far.",
 		Example: `Machine "demo-cp-0" has a Warning event CreateError`,
-		Relax:   script.MayNeverHold,
+		Relax:   script.WaitOptionally,
 		Assert: func(a *script.Args) script.Check {
 			wanted := "Normal " + a.Value("REASON")
 			if a.Chose("warning") {
@@ -66,9 +66,9 @@ func haveCondition(a *script.Args) script.Check {
 		actual, present := object.FindCondition(o, wanted.Type)
 		switch {
 		case !present:
-			return script.UnlessMisspelt(script.Mismatch(wanted.String(), "it has no condition "+wanted.Type), strings.ToLower(wanted.Type), func() []string { return conditionTypes(s) })
+			return script.MaybeMisspelt(script.Mismatch(wanted.String(), "it has no condition "+wanted.Type), strings.ToLower(wanted.Type), func() []string { return conditionTypes(s) })
 		case wanted.Reason != "" && !strings.EqualFold(actual.Reason, wanted.Reason):
-			return script.UnlessMisspelt(script.Mismatch(wanted.String(), actual.String()), strings.ToLower(wanted.Reason), func() []string { return reasons(s) })
+			return script.MaybeMisspelt(script.Mismatch(wanted.String(), actual.String()), strings.ToLower(wanted.Reason), func() []string { return reasons(s) })
 		case !strings.EqualFold(actual.Status, wanted.Status), !strings.Contains(actual.Message, wanted.Message):
 			return script.Mismatch(wanted.String(), actual.String())
 		}
@@ -118,5 +118,5 @@ func haveEvent(s *script.Scene, key object.Key, wanted string) error {
 		return script.Mismatch(wanted, "it has no events")
 	}
 	_, reason, _ := strings.Cut(wanted, " ")
-	return script.UnlessMisspelt(script.Mismatch(wanted, script.Some(others)), strings.ToLower(reason), func() []string { return reasons(s) })
+	return script.MaybeMisspelt(script.Mismatch(wanted, script.ListSome(others)), strings.ToLower(reason), func() []string { return reasons(s) })
 }

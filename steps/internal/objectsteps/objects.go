@@ -11,7 +11,8 @@ import (
 	"github.com/seatrial/seatrial/internal/script/write"
 )
 
-func ObjectSteps() []script.Definition {
+// Actions returns the steps that write objects, or expect a write to be refused.
+func Actions() []script.Definition {
 	return append([]script.Definition{{
 		Wording: `I apply(:| "FILE")`,
 		Help: "Server-side apply of one or more documents. Missing namespaces are created, and a status is applied too. " +

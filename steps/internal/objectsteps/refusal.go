@@ -51,7 +51,7 @@ func expectRefusal(text string, outcome error) error {
 	complaint, malformed := refusaltext.Malformed(message)
 	switch {
 	case malformed && !strings.Contains(complaint, text):
-		return script.Mistaken(fmt.Errorf("the API server could not read the document, and so never judged it: %s", complaint))
+		return script.AsMistake(fmt.Errorf("the API server could not read the document, and so never judged it: %s", complaint))
 	case malformed || refusaltext.Says(message, text):
 		return nil
 	case strings.Contains(message, text):

@@ -13,7 +13,8 @@ import (
 
 var variableName = regexp.MustCompile(`^[\w.-]+$`)
 
-func RememberSteps() []script.Definition {
+// Remembering returns the steps that store a value in a variable.
+func Remembering() []script.Definition {
 	return []script.Definition{{
 		Wording: `I remember "CEL" of <object> as "KEY"`,
 		Help:    "${KEY} then stands for the value, in later steps and doc strings.",
@@ -27,7 +28,7 @@ func RememberSteps() []script.Definition {
 				}
 				return expression.Subject{Self: o.Object}, nil
 			})
-			return fieldcheck.Reading(a, fieldcheck.CelUsage(a, expression.Check), run)
+			return fieldcheck.Reading(a, fieldcheck.CELUsage(a, expression.Check), run)
 		},
 	}, {
 		Wording: `I remember "CEL" of the <resource>[ "NAME"] in the[ <cloud>] cloud as "KEY"`,
@@ -42,7 +43,7 @@ func RememberSteps() []script.Definition {
 				}
 				return cloudref.SubjectOf(s, resource)
 			})
-			return fieldcheck.AboutResources(a, which, fieldcheck.CelUsage(a, expression.Check), run)
+			return fieldcheck.AboutResources(a, which, fieldcheck.CELUsage(a, expression.Check), run)
 		},
 	}}
 }
@@ -60,9 +61,11 @@ func remember(a *script.Args, scope expression.Scope, find func(*script.Scene) (
 		if err != nil {
 			return err
 		}
-		if s.Memory[key], err = reading.Value(subject); err != nil {
+		value, err := reading.Value(subject)
+		if err != nil {
 			return script.NotYet(fmt.Errorf("%s has no value: %w", source, err))
 		}
+		s.Variables.Remember(key, value)
 		return nil
 	}
 }

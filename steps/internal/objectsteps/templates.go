@@ -49,7 +49,7 @@ func applyTemplate(a *script.Args) script.Action {
 	}
 	checkTemplateKinds(a, objects)
 	return func(s *script.Scene) error {
-		s.Warnings = append(s.Warnings, t.Doubts...)
+		s.End.Warnings = append(s.End.Warnings, t.Warnings...)
 		if namespace, given := values[template.Namespace]; given {
 			retarget(s, t.Objects, namespace)
 		}
@@ -98,7 +98,7 @@ func templateValues(a *script.Args) map[string]string {
 func checkTemplateKinds(a *script.Args, objects []*unstructured.Unstructured) {
 	var unknown []string
 	for _, o := range objects {
-		if o.GetKind() == write.CrdKind {
+		if o.GetKind() == write.CRDKind {
 			a.Kinds = append(a.Kinds, object.Text(o, "spec", "names", "kind"))
 			fieldcheck.NoteCRD(a.Script, o)
 		}

@@ -8,7 +8,8 @@ import (
 	"github.com/seatrial/seatrial/internal/script/objectref"
 )
 
-func ApiServerSteps() []script.Definition {
+// APIFaults returns the steps that put faults between the operator and the API server.
+func APIFaults() []script.Definition {
 	return []script.Definition{{
 		Wording: `the API server fails[ the <ordinal>] (write[s] to|(status) write[s] to|(read)[s] of) KIND with STATUS<how often>`,
 		Help:    "The operator's only, and with no effect. Writes include those of status. Reads include those that a reconcile makes from its cache.",
@@ -25,7 +26,7 @@ func ApiServerSteps() []script.Definition {
 				if err != nil {
 					return err
 				}
-				fault.Kind, fault.OnFire = kind.GroupKind(), s.MustFire(when)
+				fault.Kind, fault.OnFire = kind.GroupKind(), s.TrackFiring(when)
 				fault.Skip, fault.Times, fault.Until = when.Skip, when.Times, when.Until(s)
 				s.API.Faults.Inject(fault)
 				return nil
@@ -36,7 +37,7 @@ func ApiServerSteps() []script.Definition {
 		Help:    "Each later change of that kind reaches the operator's cache and watches that late. An operator that starts has a fresh cache.",
 		Example: `the operator's cache of Machine lags by 30 seconds`,
 		Act: func(a *script.Args) script.Action {
-			written, lag := objectref.ReadKind(a), a.Span()
+			written, lag := objectref.ReadKind(a), a.PositiveDuration()
 			return func(s *script.Scene) error {
 				kind, err := objectref.FindKind(s, written)
 				if err != nil {
@@ -45,7 +46,7 @@ func ApiServerSteps() []script.Definition {
 				view, delayed := s.API.View, false
 				view.Lag(kind.GroupKind(), lag, func() { delayed = delayed || s.World.Operator.Running() })
 				mattered := func() bool { return delayed && slices.Contains(view.Watched(), kind.GroupKind()) }
-				s.MustApply(mattered, "no "+kind.Kind+" that the operator watches changed while it was in force")
+				s.FailUnlessApplied(mattered, "no "+kind.Kind+" that the operator watches changed while it was in force")
 				return nil
 			}
 		},

@@ -10,7 +10,8 @@ import (
 	"github.com/seatrial/seatrial/internal/script/objectref"
 )
 
-func OperatorSteps() []script.Definition {
+// Lifecycle returns the steps that stop, start, crash and watch the operator.
+func Lifecycle() []script.Definition {
 	return []script.Definition{{
 		Wording: `the operator (stops|starts|restarts)`,
 		Help:    "A start has new controllers and no memory. Cluster API's controllers keep running throughout.",
@@ -52,7 +53,7 @@ func OperatorSteps() []script.Definition {
 			written, when, restart := objectref.ReadKind(a), a.Once(), a.Chose("and restarts")
 			return func(s *script.Scene) error {
 				kind, err := objectref.FindKind(s, written)
-				fired := s.MustFire(when)
+				fired := s.TrackFiring(when)
 				s.API.Faults.AfterWrite(kind.GroupKind(), when.Skip, func() { fired(); s.Crash(restart) })
 				return err
 			}
@@ -101,12 +102,12 @@ func OperatorSteps() []script.Definition {
 		Wording: `the operator is quiet for <duration>`,
 		Help:    "That time passes with no write by the operator, to the cloud or to the API server. An Event is a write.",
 		Example: `the operator is quiet for 1 hour`,
-		Relax:   script.OnlyItsTime,
+		Relax:   script.KeepOnlyTime,
 		Act: func(a *script.Args) script.Action {
-			duration := a.Span()
+			duration := a.PositiveDuration()
 			return func(s *script.Scene) error {
 				if !s.World.Operator.Running() {
-					return script.Mistaken(errors.New("the operator is not running, so it cannot be anything but quiet"))
+					return script.AsMistake(errors.New("the operator is not running, so it cannot be anything but quiet"))
 				}
 				return s.Throughout(duration, quietFromNow(s))
 			}
@@ -119,7 +120,7 @@ func quietFromNow(s *script.Scene) script.Check {
 	return func(s *script.Scene) error {
 		for _, e := range s.World.Trace.Entries()[read:] {
 			if read++; e.IsOperatorWrite() {
-				return script.About(e.Object, script.Mismatch("no write by the operator", script.Moment(e)))
+				return script.About(e.Object, script.Mismatch("no write by the operator", script.DescribeEntry(e)))
 			}
 		}
 		return nil

@@ -41,7 +41,7 @@ func Check(s *script.Scene, key object.Key, wanted bool) error {
 		return err
 	}
 	if kind, _ := s.API.Server.Kinds.Find(key.GroupKind()); !canBeReady(kind) {
-		return script.Mistaken(fmt.Errorf(`a %s has no Ready or Available condition and no status.ready, so it is neither ready nor not ready: use "has condition" or "satisfies"`, key.Kind))
+		return script.AsMistake(fmt.Errorf(`a %s has no Ready or Available condition and no status.ready, so it is neither ready nor not ready: use "has condition" or "satisfies"`, key.Kind))
 	}
 	r := readinessOf(o)
 	switch {
@@ -113,7 +113,7 @@ func allowsField(in *apiextensionsv1.JSONSchemaProps, path ...string) bool {
 // never is: its controller has set conditions, but no object of the kind has had one that says ready or not.
 func NeverSaysIfReady(s *script.Scene, key object.Key) string {
 	var others []string
-	for _, o := range objectref.EveryState(s, key.GroupKind()) {
+	for _, o := range objectref.History(s, key.GroupKind()) {
 		_, hasField, _ := unstructured.NestedFieldNoCopy(o.Object, "status", "ready")
 		if readinessOf(o).reported || hasField {
 			return ""
@@ -127,7 +127,7 @@ func NeverSaysIfReady(s *script.Scene, key object.Key) string {
 	if len(others) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("no %s ever had a Ready condition, so this could not fail; its conditions are %s", key.Kind, script.Some(others))
+	return fmt.Sprintf("no %s ever had a Ready condition, so this could not fail; its conditions are %s", key.Kind, script.ListSome(others))
 }
 
 func CheckProvisioned(s *script.Scene, o *unstructured.Unstructured, wanted bool) error {
@@ -137,7 +137,7 @@ func CheckProvisioned(s *script.Scene, o *unstructured.Unstructured, wanted bool
 	case kind.Group == clusterv1.GroupVersion.Group && allowsField(kind.Schema, "status", "initialization", "infrastructureProvisioned"):
 		provisioned = object.Flag(o, "status", "initialization", "infrastructureProvisioned")
 	case !allowsField(kind.Schema, "status", "initialization", "provisioned") && !allowsField(kind.Schema, "status", "ready"):
-		return script.Mistaken(fmt.Errorf("a %s has neither status.initialization.provisioned nor status.ready, so it is never provisioned", kind.Kind))
+		return script.AsMistake(fmt.Errorf("a %s has neither status.initialization.provisioned nor status.ready, so it is never provisioned", kind.Kind))
 	}
 	if provisioned != wanted {
 		says := map[bool]string{true: "it is provisioned", false: "it is not provisioned"}

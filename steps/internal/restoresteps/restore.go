@@ -13,7 +13,8 @@ import (
 	"github.com/seatrial/seatrial/steps/internal/cloudsteps"
 )
 
-func RestoreSteps() []script.Definition {
+// All returns the steps that set up what was there before the scenario.
+func All() []script.Definition {
 	return []script.Definition{{
 		Wording: `I restore(:| "FILE")`,
 		Help: "Like `I apply`, for new objects as a cluster held them, with no reconcile in between. An owner reference needs no uid, " +
@@ -41,7 +42,7 @@ func restoreResource(a *script.Args) script.Action {
 	unfinished := a.Chose("is creating")
 	draftFor := fieldcheck.Draft(a, which)
 	return func(s *script.Scene) error {
-		key, err := objectref.Narrow(s, which.MadeFor)
+		key, err := objectref.ResolveExpected(s, which.MadeFor)
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,8 @@ import (
 	"github.com/seatrial/seatrial/internal/script"
 )
 
-func StateSteps() []script.Definition {
+// All returns the assertion about the whole world.
+func All() []script.Definition {
 	return []script.Definition{{
 		Wording: `the world is:`,
 		Help: "Every object that the scenario has touched, with its conditions, its finalizers and the cloud resources it has, by role. " +

@@ -14,7 +14,8 @@ import (
 // longestWaitToAct is how long "if possible" waits.
 const longestWaitToAct = time.Hour
 
-func PatienceSteps() []script.Definition {
+// Optional returns the prefixes after which a step need not succeed.
+func Optional() []script.Definition {
 	return []script.Definition{{
 		Wording: `I wait at most <duration> until <assertion>`,
 		Help:    "Like `within`, but the scenario goes on whether or not the assertion comes to hold. It tests nothing.",
@@ -57,7 +58,7 @@ func waitAtMost(s *script.Scene, limit time.Duration, holds script.Check) error 
 	}
 	if last != nil {
 		s.WarnAtEnd(func() string {
-			if doubt := script.WhyNotHonest(last); doubt != "" {
+			if doubt := script.WhyNotPlainFailure(last); doubt != "" {
 				return fmt.Sprintf("the wait ran out, because %v; %s", last, doubt)
 			}
 			return ""
@@ -67,8 +68,8 @@ func waitAtMost(s *script.Scene, limit time.Duration, holds script.Check) error 
 }
 
 func ifPossible(s *script.Scene, run script.Action) error {
-	s.Optional = true
-	defer func() { s.Optional = false }()
+	s.Prefix.IfPossible = true
+	defer func() { s.Prefix.IfPossible = false }()
 	var outcome error
 	lacks := func() bool { return errors.As(outcome, &script.NotYetError{}) && !script.IsMistake(outcome) }
 	if err := s.World.Pass(longestWaitToAct, func() bool { outcome = run(s); return !lacks() }); err != nil {

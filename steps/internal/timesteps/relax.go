@@ -33,6 +33,6 @@ func relaxWithin(a *script.Args, step feature.Step) []relaxed.Line {
 }
 
 func relaxFor(a *script.Args, step feature.Step) []relaxed.Line {
-	time := script.OnlyItsTime(a, step)
+	time := script.KeepOnlyTime(a, step)
 	return append(script.RelaxAssertion(a, step), time...)
 }

@@ -6,12 +6,13 @@ import (
 	"github.com/seatrial/seatrial/internal/script"
 )
 
-func TimeSteps() []script.Definition {
+// Waiting returns the step that lets time pass, and the prefixes that stretch an assertion over time.
+func Waiting() []script.Definition {
 	return []script.Definition{{
 		Wording: `<duration> pass[es]`,
 		Help:    "The clock moves, and all work on the way is done.",
 		Example: `10 minutes pass`,
-		Relax:   script.OnlyItsTime,
+		Relax:   script.KeepOnlyTime,
 		Act: func(a *script.Args) script.Action {
 			duration := a.Duration()
 			return func(s *script.Scene) error {
@@ -38,7 +39,7 @@ func TimeSteps() []script.Definition {
 		Example: `for 1 hour the cloud has no load balancers`,
 		Relax:   relaxFor,
 		Act: func(a *script.Args) script.Action {
-			duration := a.Span()
+			duration := a.PositiveDuration()
 			holds := a.Assertion()
 			return func(s *script.Scene) error { return s.Throughout(duration, holds) }
 		},
