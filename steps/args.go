@@ -43,6 +43,7 @@ func (a Args) Object() Object { return Object{objectref.Read(a.args())} }
 // Resources returns the <resource>, with any "for <object>" that follows it.
 func (a Args) Resources() Resources {
 	which := cloudref.ReadResources(a.args())
+	which.Name = "" // In a built-in step "NAME" is the resource's, but here it is the step's <name>.
 	return Resources{which, script.OnFirstUse(func(s *script.Scene) { cloudref.DoubtResources(s, which) })}
 }
 

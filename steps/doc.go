@@ -5,5 +5,5 @@
 // arguments from [Args], and returns the [Action] that does the step. Lint calls Bind too, with no
 // world, which is how a bad argument is found before anything runs.
 //
-// The built-in steps are in the folders below this one, a package for each topic.
+// The built-in steps are in the internal folder below this one, a package for each topic.
 package steps

@@ -34,12 +34,13 @@ func (o Object) Key(w *world.World) (object.Key, error) {
 	return objectref.Resolve(sceneOf(w), o.reference)
 }
 
-// Get returns the object as it is now, which must not be edited. If there is none, the error says why.
+// Get returns a copy of the object as it is now. If there is none, the error says why.
 func (o Object) Get(w *world.World) (*unstructured.Unstructured, error) {
 	if o.reference == nil {
 		return nil, errNoObject
 	}
-	return objectref.Fetch(sceneOf(w), o.reference)
+	found, err := objectref.Fetch(sceneOf(w), o.reference)
+	return found.DeepCopy(), err
 }
 
 var errNoObject = script.AsMistake(errors.New("the step has no <object>"))

@@ -76,6 +76,7 @@ func EndpointOf(o *unstructured.Unstructured) Endpoint {
 // Complete reports whether there is both a host and a port.
 func (e Endpoint) Complete() bool { return e.Host != "" && e.Port != 0 }
 
+// String gives host:port, or "no endpoint".
 func (e Endpoint) String() string {
 	if e == (Endpoint{}) {
 		return "no endpoint"

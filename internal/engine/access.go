@@ -27,7 +27,7 @@ func (s *Session) exposeClouds() error {
 		proxy := httputil.NewSingleHostReverseProxy(target)
 		proxy.Transport = &http.Transport{DisableKeepAlives: true}
 		front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			s.meanwhile(func() { proxy.ServeHTTP(w, r) })
+			s.betweenSteps(func() { proxy.ServeHTTP(w, r) })
 		}))
 		s.stops = append(s.stops, front.Close)
 		s.Clouds = append(s.Clouds, CloudAccess{Name: definition.Name, URL: front.URL})

@@ -72,12 +72,12 @@ func (e *Engine) ResemblesStep(text string) bool {
 	return e.Err() == nil && e.Vocabulary.ResemblesStep(text)
 }
 
-// Relax splits a sound scenario into what it does, what it waits for and the
+// Relax splits a scenario with no mistakes into what it does, what it waits for and the
 // time it lets pass. What it says of calls is left out. It makes the engine an explore.Engine.
 func (e *Engine) Relax(scenario feature.Scenario) (lines []relaxed.Line) {
 	sc := e.Vocabulary.DryScript(scenario)
 	for _, step := range scenario.Steps {
-		if theirs, _ := sc.IsGodog(step); theirs {
+		if isGodog, _ := sc.IsGodog(step); isGodog {
 			lines = append(lines, relaxed.Line{Step: step})
 			continue
 		}

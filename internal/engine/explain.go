@@ -22,6 +22,7 @@ const (
 	objectsShown = 2
 	callsShown   = 6
 	errorsShown  = 3
+	logShown     = 30
 	lineLength   = 220
 )
 
@@ -59,8 +60,12 @@ func explain(s *script.Scene, cause error, during int) *runner.Failure {
 		runner.Section{Title: "Last operator errors", Lines: latest(s, errorsShown, func(e *trace.Entry) bool { return e.Failed && e.Actor == trace.Operator })},
 		runner.Section{Title: "End of the operator's log", Lines: s.World.Operator.Driver.Log(logShown)})
 	failure.Details = slices.DeleteFunc(failure.Details, func(section runner.Section) bool { return len(section.Lines) == 0 })
+	maskAndShorten(failure, s.World.Trace.Masker())
+	return failure
+}
 
-	mask := s.World.Trace.Masker()
+// maskAndShorten takes the credentials out of a failure, and cuts its details to fit a line.
+func maskAndShorten(failure *runner.Failure, mask func(string) string) {
 	failure.Message = mask(failure.Message)
 	for _, section := range failure.Details {
 		for i, line := range section.Lines {
@@ -72,7 +77,6 @@ func explain(s *script.Scene, cause error, during int) *runner.Failure {
 			}
 		}
 	}
-	return failure
 }
 
 // conditionLines gives a line to each condition that has something to say, and one to all the rest.
@@ -103,7 +107,8 @@ func suspects(s *script.Scene, cause error) []object.Key {
 	var keys []object.Key
 	for _, e := range slices.Backward(s.World.Trace.Entries()) {
 		if e.Type == trace.Condition && e.Actor == trace.Operator && s.Get(e.Object) != nil && !slices.Contains(keys, e.Object) {
-			if keys = append(keys, e.Object); len(keys) == objectsShown {
+			keys = append(keys, e.Object)
+			if len(keys) == objectsShown {
 				break
 			}
 		}
@@ -144,6 +149,3 @@ func latest(s *script.Scene, limit int, wanted func(*trace.Entry) bool) []string
 	}
 	return lines
 }
-
-// logShown is how many lines of the operator's own log a failure has.
-const logShown = 30

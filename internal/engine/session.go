@@ -59,7 +59,7 @@ func (e *Engine) Open(ctx context.Context, scenario feature.Scenario, settings r
 	written := home.Server.Writes(watching)
 	go func() {
 		for range written {
-			s.meanwhile(func() {})
+			s.betweenSteps(func() {})
 		}
 	}()
 	return s, s.exposeClouds()
@@ -76,7 +76,7 @@ func (s *Session) Do(step feature.Step) (*runner.Failure, error) {
 	}
 	s.scene.Scenario.Steps = append(s.scene.Scenario.Steps, step)
 	index := len(s.scene.Scenario.Steps) - 1
-	return s.judge(s.scene.Perform(index), index)
+	return s.verdict(s.scene.Perform(index), index)
 }
 
 // Finish runs the checks that a scenario's end would.
@@ -84,23 +84,24 @@ func (s *Session) Finish() (*runner.Failure, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := s.scene.World.Judge.Finish(); err != nil {
-		return s.judge(err, -1)
+		return s.verdict(err, -1)
 	}
-	return s.judge(s.scene.End.Check(), -1)
+	return s.verdict(s.scene.End.Check(), -1)
 }
 
-// meanwhile does something between steps, and lets the world react to it and to outside writes.
-func (s *Session) meanwhile(do func()) {
+// betweenSteps does something between steps, and lets the world react to it and to outside writes.
+func (s *Session) betweenSteps(do func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	do()
-	if failure, _ := s.judge(s.absorb(), -1); failure != nil {
+	failure, _ := s.verdict(s.takeInWrites(), -1) // The next step reports a breakdown.
+	if failure != nil {
 		s.notify(failure)
 	}
 }
 
-// absorb takes in what other programs have written, as the scenario's own writes, and lets the world settle.
-func (s *Session) absorb() error {
+// takeInWrites takes in what other programs have written, as the scenario's own writes, and lets the world settle.
+func (s *Session) takeInWrites() error {
 	w := s.scene.World
 	if err := w.APIServers.Home.RecordChanges(trace.Scenario); err != nil {
 		return w.Judge.BreakDown(err)
@@ -108,7 +109,8 @@ func (s *Session) absorb() error {
 	return w.Settle()
 }
 
-func (s *Session) judge(cause error, during int) (*runner.Failure, error) {
+// verdict explains a failure and clears it, so that the session can go on. An error means that the world has broken down.
+func (s *Session) verdict(cause error, during int) (*runner.Failure, error) {
 	if err := errors.Join(s.scene.World.Judge.Broken(), s.scene.Context.Err()); err != nil || cause == nil {
 		return nil, err
 	}

@@ -122,12 +122,12 @@ func nearTag(tag string) string {
 		}
 		return seedPrefix + found[2]
 	}
-	for _, name := range invariant.Names() {
+	for _, rule := range invariant.Names() {
 		// "@slow-leak" is two letters away from "@allow-leak", and may well be meant.
-		if isSlipOrSame(name, bare(allowPrefix+name), 1) || name == bare("allowed"+name) {
-			return allowPrefix + name
+		if isSlipOrSame(name, bare(allowPrefix+rule), 1) || name == bare("allowed"+rule) {
+			return allowPrefix + rule
 		}
-		if ours := knownFailureTag + "-" + name; isSlipOrSame(name, bare(ours), 2) {
+		if ours := knownFailureTag + "-" + rule; isSlipOrSame(name, bare(ours), 2) {
 			return ours
 		}
 	}

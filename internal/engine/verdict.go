@@ -24,7 +24,7 @@ func conclude(s *script.Scene, result *runner.Result, failure error, tags tags) 
 			return
 		}
 		result.Steps[s.Current].Status = runner.Skipped
-		leaveOpen(s, result, runner.NotApplicable, unmet.Error())
+		markInconclusive(s, result, runner.NotApplicable, unmet.Error())
 	case tags.knownFailure != "":
 		concludeKnownFailure(s, result, failure, during, tags)
 	case failure != nil:
@@ -48,8 +48,8 @@ func concludeKnownFailure(s *script.Scene, result *runner.Result, failure error,
 		failWith(s, result, unexpected(failure, ""), during)
 		return
 	}
-	if doubt := script.WhyNotPlainFailure(failure); failure != nil && tags.knownInvariant == "" && doubt != "" {
-		failWith(s, result, unexpected(failure, ": "+doubt), during)
+	if why := script.WhyNotPlainFailure(failure); failure != nil && tags.knownInvariant == "" && why != "" {
+		failWith(s, result, unexpected(failure, ": "+why), during)
 		return
 	}
 	_ = s.World.Judge.Finish() // It returns the first failure, and Failures has the others too.
@@ -71,7 +71,7 @@ func concludeKnownFailure(s *script.Scene, result *runner.Result, failure error,
 		return
 	}
 	failWith(s, result, failure, during)
-	leaveOpen(s, result, runner.KnownFailure, result.Failure.Message)
+	markInconclusive(s, result, runner.KnownFailure, result.Failure.Message)
 	result.Failure = nil
 }
 
@@ -82,7 +82,7 @@ func failWith(s *script.Scene, result *runner.Result, cause error, during int) {
 	}
 }
 
-func leaveOpen(s *script.Scene, result *runner.Result, how runner.Inconclusive, why string) {
+func markInconclusive(s *script.Scene, result *runner.Result, how runner.Inconclusive, why string) {
 	result.Inconclusive = how
 	result.Notes = append(result.Notes, string(how)+": "+s.World.Trace.Masker()(why))
 }
@@ -95,13 +95,13 @@ func addNotes(s *script.Scene, result *runner.Result, strict bool) {
 	if shortened := s.World.Pacer.Shortened(); shortened != "" {
 		result.Notes = append(result.Notes, shortened)
 	}
-	doubts := s.World.Judge.Unjudged()
-	if len(s.End.Warnings)+len(doubts) == 0 {
+	unjudged := s.World.Judge.Unjudged()
+	if len(s.End.Warnings)+len(unjudged) == 0 {
 		return
 	}
 	mask := s.World.Trace.Masker()
 	var warnings []string
-	for _, warning := range slices.Concat(s.End.Warnings, doubts) {
+	for _, warning := range slices.Concat(s.End.Warnings, unjudged) {
 		if !slices.Contains(warnings, mask(warning)) {
 			warnings = append(warnings, mask(warning))
 		}
@@ -111,7 +111,7 @@ func addNotes(s *script.Scene, result *runner.Result, strict bool) {
 		return
 	}
 	advice := "--strict allows no warning"
-	if len(doubts) > 0 {
+	if len(unjudged) > 0 {
 		advice += "; the tag @allow-NAME waives an invariant"
 	}
 	result.Inconclusive = ""

@@ -20,8 +20,8 @@ type playback struct {
 	*script.Scene
 	initializer func(*godog.ScenarioContext)
 	results     []runner.StepResult
-	// theirs is true for each step that the user defined with godog.
-	theirs []bool
+	// isGodog is true for each step that the user defined with godog.
+	isGodog []bool
 
 	done  int
 	began time.Time
@@ -37,15 +37,15 @@ type playback struct {
 func Play(s *script.Scene, initializer func(*godog.ScenarioContext), results []runner.StepResult) (failure, err error) {
 	p, dry := &playback{Scene: s, initializer: initializer, results: results}, s.Script.Vocabulary.DryScript(s.Scenario)
 	for _, step := range s.Scenario.Steps {
-		theirs, _ := dry.IsGodog(step)
-		p.theirs = append(p.theirs, theirs)
+		isGodog, _ := dry.IsGodog(step)
+		p.isGodog = append(p.isGodog, isGodog)
 		_, _ = dry.Bind(step) // Later steps may use what it remembers.
 	}
 	blank := "Feature: f\nScenario: s\n" + strings.Repeat("* step\n", len(s.Scenario.Steps))
 	godog.TestSuite{
 		// Not strict, so that our step wins over a pattern of the user's that fits it too. afterStep is strict in its place.
 		Options: &godog.Options{
-			Format: "progress", Output: io.Discard, NoColors: true, DefaultContext: context.WithValue(s.Context, handleKey{}, script.NewHandle(s, false)),
+			Format: "progress", Output: io.Discard, NoColors: true, DefaultContext: context.WithValue(s.Context, handleKey{}, s.Handle()),
 			FeatureContents: []godog.Feature{{Name: s.Scenario.Path, Contents: []byte(blank)}},
 		},
 		ScenarioInitializer: p.initialize,
@@ -59,7 +59,7 @@ func Play(s *script.Scene, initializer func(*godog.ScenarioContext), results []r
 func (p *playback) initialize(sc *godog.ScenarioContext) {
 	defined := map[string]bool{}
 	for i, step := range p.Scenario.Steps {
-		if !p.theirs[i] && !defined[step.Text] {
+		if !p.isGodog[i] && !defined[step.Text] {
 			defined[step.Text] = true
 			sc.Step("^"+regexp.QuoteMeta(step.Text)+"$", p.ourStep)
 		}
@@ -81,7 +81,7 @@ func (p *playback) beforeStep(ctx context.Context, step *godog.Step) (context.Co
 	if p.failure == nil {
 		p.began = time.Now()
 		p.BeginStep(p.done)
-		if p.theirs[p.done] {
+		if p.isGodog[p.done] {
 			fillIn(p.Script, step, p.Scenario.Steps[p.done])
 		}
 	}
@@ -109,7 +109,7 @@ func (p *playback) afterStep(ctx context.Context, _ *godog.Step, status godog.St
 	if err == nil && status != godog.StepPassed {
 		err = fmt.Errorf("godog reports the step as %s", status)
 	}
-	if err != nil && p.theirs[p.done] && status == godog.StepFailed {
+	if err != nil && p.isGodog[p.done] && status == godog.StepFailed {
 		p.failure = p.FinishStep(script.DoesNotHold(err))
 	} else {
 		p.failure = p.FinishStep(err)

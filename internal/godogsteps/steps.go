@@ -15,7 +15,7 @@ import (
 
 type handleKey struct{}
 
-// HandleOf returns the scenario's scene, from the context of a godog step or hook. Any other context gives nil.
+// HandleOf returns the scenario's handle, from the context of a godog step or hook. Any other context gives nil.
 func HandleOf(ctx context.Context) *script.Handle {
 	handle, _ := ctx.Value(handleKey{}).(*script.Handle)
 	return handle

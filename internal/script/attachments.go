@@ -23,21 +23,22 @@ func (a *Args) Documents() []document.Fields {
 		}
 		text, path = string(content), filepath.Join(filepath.Dir(path), a.Text("FILE"))
 	case a.Step.DocString != nil:
-		text, firstLine, a.AttachmentRead = a.Step.DocString.Content, a.Step.DocString.Line, true
+		a.AttachmentRead = true
+		text, firstLine = a.Step.DocString.Content, a.Step.DocString.Line
 	default:
 		a.Refuse(errors.New(`this step needs a doc string below it: YAML or JSON between two lines of """`))
 		return nil
 	}
-	a.Attachment = attachment{text, path, firstLine}
+	a.Attachment = Attachment{text, path, firstLine}
 	documents, err := document.Parse(text, a.variablesFor(text, path, firstLine))
 	if mistake := (*document.Error)(nil); errors.As(err, &mistake) {
 		a.RefuseAt(path, firstLine+mistake.Line-1, err)
 	}
-	a.fence(path, firstLine, documents)
+	a.checkAdmitted(path, firstLine, documents)
 	return documents
 }
 
-// Document is documents, for a step that takes one, with something in it.
+// Document is Documents, for a step that takes one, with something in it.
 func (a *Args) Document() document.Fields {
 	documents := a.Documents()
 	switch {
@@ -51,7 +52,7 @@ func (a *Args) Document() document.Fields {
 	return documents[0]
 }
 
-// DocumentAfter is document if the step has the given ending, and otherwise nil.
+// DocumentAfter is Document if the step has the given ending, and otherwise nil.
 func (a *Args) DocumentAfter(ending string) document.Fields {
 	if !a.Chose(ending) {
 		return nil
@@ -74,15 +75,31 @@ func (a *Args) Column() []string {
 	return cells
 }
 
-// fence refuses a document that would send the operator to another host. Admission would too, but only once the scenario runs.
-func (a *Args) fence(path string, line int, documents []document.Fields) {
+// checkAdmitted refuses a document that would send the operator to another host. Admission would too, but only once the scenario runs.
+func (a *Args) checkAdmitted(path string, line int, documents []document.Fields) {
 	for _, fields := range documents {
 		a.RefuseAt(path, line, a.Vocabulary.Subject.Operator.Admit(&unstructured.Unstructured{Object: fields}))
 	}
 }
 
-// attachment is the text of a doc string or a file, and where it begins.
-type attachment struct {
+// Attachment is the text of a doc string or a file, and where it begins.
+type Attachment struct {
 	Text, Path string
 	FirstLine  int
+}
+
+// Table reads the table below the step, with its variables filled in.
+func (a *Args) Table() (rows [][]string) {
+	a.AttachmentRead = true
+	if len(a.Step.Table) == 0 {
+		a.Refuse(errors.New("this step needs a table below it"))
+	}
+	for _, cells := range a.Step.Table {
+		var row []string
+		for _, cell := range cells {
+			row = append(row, a.Fill(cell))
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }

@@ -8,8 +8,10 @@ type CallLog struct {
 	Entries []*trace.Entry
 }
 
+// DescribeEntry says what happened and when, for a failure message.
 func DescribeEntry(e *trace.Entry) string { return e.Summary() + " at " + trace.Stamp(e.At) }
 
+// DescribeTimes says when each entry happened.
 func DescribeTimes(entries []*trace.Entry) []string {
 	var times []string
 	for _, e := range entries {

@@ -21,9 +21,10 @@ type (
 	Check func(*Scene) error
 )
 
-// Definition is one entry of the vocabulary. Either act or assert is set. Both read
+// Definition is one entry of the vocabulary. Either Act or Assert is set. Both read
 // their arguments at once, so that lint can report a bad one with no world.
 type Definition struct {
+	// Wording is the pattern of its text, as package grammar reads it.
 	Wording string
 	Help    string
 	// Example is a step's text, and on further lines its doc string or table.
@@ -45,7 +46,7 @@ type Topic struct {
 	Steps        []Definition
 }
 
-func newCatalogue(topics []Topic, ownKinds []fakecloud.Kind, godogSteps []*regexp.Regexp) *catalogue {
+func newCatalogue(topics []Topic, ownKinds []fakecloud.Kind, godogSteps []*regexp.Regexp) *Catalogue {
 	for n := range topics {
 		// A subject may be used for several vocabularies.
 		topics[n].Steps = slices.Clone(topics[n].Steps)
@@ -53,11 +54,11 @@ func newCatalogue(topics []Topic, ownKinds []fakecloud.Kind, godogSteps []*regex
 			topics[n].Steps[i].pattern = grammar.Compile(topics[n].Steps[i].Wording, ownKinds...)
 		}
 	}
-	return &catalogue{Topics: topics, godog: godogSteps}
+	return &Catalogue{Topics: topics, godog: godogSteps}
 }
 
-// catalogue is the steps of a vocabulary.
-type catalogue struct {
+// Catalogue is the steps of a vocabulary.
+type Catalogue struct {
 	Topics []Topic
 	// godog holds the patterns of the user's godog steps.
 	godog []*regexp.Regexp
@@ -70,7 +71,8 @@ type lookup struct {
 	match *grammar.Match
 }
 
-func (c *catalogue) Each(visit func(*Definition) bool) {
+// Each visits the definitions in the order of the manual. It is an iterator.
+func (c *Catalogue) Each(visit func(*Definition) bool) {
 	for _, t := range c.Topics {
 		for i := range t.Steps {
 			if !visit(&t.Steps[i]) {
@@ -81,7 +83,7 @@ func (c *catalogue) Each(visit func(*Definition) bool) {
 }
 
 // find returns the step that a normalised text is.
-func (c *catalogue) find(text string) (lookup, error) {
+func (c *Catalogue) find(text string) (lookup, error) {
 	if known, ok := c.found.Load(text); ok {
 		return known.(lookup), nil
 	}
@@ -100,7 +102,7 @@ func (c *catalogue) find(text string) (lookup, error) {
 }
 
 // DefinitionOf returns the step that a normalised text is.
-func (c *catalogue) DefinitionOf(text string) (*Definition, error) {
+func (c *Catalogue) DefinitionOf(text string) (*Definition, error) {
 	found, err := c.find(text)
 	return found.step, err
 }

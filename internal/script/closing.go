@@ -49,7 +49,7 @@ func (s *Scene) WarnAtEnd(find func() string) {
 }
 
 // OnFirstUse returns a function that runs something the first time only. A check runs many
-// times, and uses it to leave its closing checks.
+// times, and uses this to call AtEnd or WarnAtEnd once.
 func OnFirstUse(do func(*Scene)) func(*Scene) {
 	done := false
 	return func(s *Scene) {

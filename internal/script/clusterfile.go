@@ -17,15 +17,15 @@ import (
 // ClusterFile is the manifests of a whole cluster, with ${NAME} and ${NAMESPACE} in them.
 type ClusterFile struct{ Path, Text string }
 
-// clusterManifests are a ClusterFile, filled in for one Cluster.
-type clusterManifests struct {
+// ClusterManifests are a ClusterFile, filled in for one Cluster.
+type ClusterManifests struct {
 	Objects []*unstructured.Unstructured
-	// cluster and infrastructure are indexes of objects.
-	cluster, Infrastructure int
+	// Infrastructure is the index of the infrastructure cluster.
+	Infrastructure int
 }
 
 // Read fills the file in for a Cluster, and with other variables.
-func (f *ClusterFile) Read(key object.Key, others document.Variables) (c clusterManifests, err error) {
+func (f *ClusterFile) Read(key object.Key, others document.Variables) (c ClusterManifests, err error) {
 	mistakeAt := func(line int, message string) error { return &source.Error{Path: f.Path, Line: line, Message: message} }
 	own := map[string]string{"NAME": key.Name, "NAMESPACE": key.Namespace}
 	documents, err := document.Parse(f.Text, func(name string) (any, bool) {
@@ -46,11 +46,11 @@ func (f *ClusterFile) Read(key object.Key, others document.Variables) (c cluster
 		o.SetNamespace(cmp.Or(o.GetNamespace(), key.Namespace))
 		c.Objects = append(c.Objects, o)
 	}
-	c.cluster = c.Find(key)
-	if c.cluster < 0 {
+	cluster := c.Find(key)
+	if cluster < 0 {
 		return c, mistakeAt(0, "this needs a Cluster with the name ${NAME}, in the namespace ${NAMESPACE} or none")
 	}
-	infrastructure, _ := object.Infrastructure(c.Objects[c.cluster])
+	infrastructure, _ := object.Infrastructure(c.Objects[cluster])
 	c.Infrastructure = c.Find(infrastructure)
 	if c.Infrastructure < 0 {
 		return c, mistakeAt(0, "the Cluster's spec.infrastructureRef must give the apiGroup, kind and name of an object in this file")
@@ -59,7 +59,7 @@ func (f *ClusterFile) Read(key object.Key, others document.Variables) (c cluster
 }
 
 // Find returns the index of an object, or -1.
-func (c clusterManifests) Find(key object.Key) int {
+func (c ClusterManifests) Find(key object.Key) int {
 	return slices.IndexFunc(c.Objects, func(o *unstructured.Unstructured) bool { return object.KeyOf(o) == key })
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/seatrial/seatrial/internal/script/grammar"
 )
 
+// Matches reports whether a Gomega matcher accepts a value.
 func Matches[T any](matcher types.GomegaMatcher, actual T) bool {
 	matched, err := matcher.Match(actual)
 	return matched && err == nil

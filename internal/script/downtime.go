@@ -13,8 +13,8 @@ type downtime struct {
 	since time.Time
 	// declared is set once the scenario has shown that it knows.
 	declared bool
-	// over is set once the operator runs again, and spent once a step has let time pass before that.
-	over, spent bool
+	// over is set once the operator runs again, and timePassed once a step has let time pass before that.
+	over, timePassed bool
 }
 
 // Crash kills the operator in mid-reconcile.
@@ -34,14 +34,14 @@ func (s *Scene) DeclareDowntime() (crashed bool) {
 	return true
 }
 
-// checkDowntime runs after each step. It lays the blame on the first that let time pass after a crash.
+// checkDowntime runs after each step. It fails the first that let time pass after a crash, unless a later one declares it.
 func (s *Scene) checkDowntime() {
 	d := s.downtime
 	if d == nil || d.over {
 		return
 	}
-	if !d.spent && s.World.Clock.Now().After(d.since) {
-		d.spent = true
+	if !d.timePassed && s.World.Clock.Now().After(d.since) {
+		d.timePassed = true
 		s.AtEnd(func() error {
 			if d.declared {
 				return nil

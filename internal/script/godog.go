@@ -7,7 +7,7 @@ import (
 	"github.com/seatrial/seatrial/internal/feature"
 )
 
-func (c *catalogue) godogMatches(text string) (patterns []string) {
+func (c *Catalogue) godogMatches(text string) (patterns []string) {
 	for _, pattern := range c.godog {
 		if pattern.MatchString(text) {
 			patterns = append(patterns, pattern.String())
@@ -16,7 +16,8 @@ func (c *catalogue) godogMatches(text string) (patterns []string) {
 	return patterns
 }
 
-// IsGodog reports whether a step is one of the user's godog steps, and if it is ambiguous. A step of the vocabulary never is one.
+// IsGodog reports whether a step is one of the user's godog steps. A step of the vocabulary never is one.
+// The error says that it fits several of the user's patterns.
 func (sc *Script) IsGodog(step feature.Step) (bool, error) {
 	patterns := sc.Vocabulary.Catalogue.godogMatches(sc.FillVariables(step.Text))
 	if len(patterns) == 0 {

@@ -2,7 +2,7 @@ package script
 
 import "github.com/seatrial/seatrial/internal/trace"
 
-// Perform does one step and lets the world settle.
+// Perform does one step and lets the world settle. It is BeginStep, RunStep and FinishStep, which godog calls one by one.
 func (s *Scene) Perform(index int) error {
 	s.BeginStep(index)
 	return s.FinishStep(s.RunStep())
@@ -24,7 +24,7 @@ func (s *Scene) RunStep() error {
 	return run(s)
 }
 
-// FinishStep gives the verdict on a step that came to err, and lets the world settle.
+// FinishStep gives the verdict on a step that returned err. If it has not failed, the world then settles.
 func (s *Scene) FinishStep(err error) error {
 	defer s.checkDowntime()
 	switch {

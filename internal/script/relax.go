@@ -18,7 +18,7 @@ func (sc *Script) RelaxStep(step feature.Step) []relaxed.Line {
 	return a.Relax(text, step)
 }
 
-// Relax reads a step as text, and keeps the source's own spelling, with its variables.
+// Relax returns the lines for a step with a given text. They keep the source's own spelling, with its variables.
 func (a *Args) Relax(text string, step feature.Step) []relaxed.Line {
 	s := a.Find(text)
 	if s.Relax != nil {
@@ -39,17 +39,20 @@ func (a *Args) Relax(text string, step feature.Step) []relaxed.Line {
 	return []relaxed.Line{line}
 }
 
+// LeaveOut is the Relax of a step that a trial does without.
 func LeaveOut(*Args, feature.Step) []relaxed.Line { return nil }
 
+// KeepOnlyTime is the Relax of a step of which a trial keeps only the <duration> that passes.
 func KeepOnlyTime(a *Args, step feature.Step) []relaxed.Line {
 	return []relaxed.Line{{Step: feature.Step{Line: step.Line}, Role: relaxed.Pass, Duration: a.Duration()}}
 }
 
-// WaitOptionally is for what a crash may rightly lose.
+// WaitOptionally is the Relax of an assertion about something that a crash may rightly lose.
 func WaitOptionally(_ *Args, step feature.Step) []relaxed.Line {
 	return Optional([]relaxed.Line{{Step: step, Role: relaxed.Wait}})
 }
 
+// Optional marks lines as ones that need not succeed.
 func Optional(lines []relaxed.Line) []relaxed.Line {
 	for n := range lines {
 		lines[n].Optional = true

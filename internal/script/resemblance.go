@@ -33,7 +33,7 @@ var (
 )
 
 // resembles asks more likeness of a text the more it looks like a sentence.
-func (c *catalogue) resembles(text string) bool {
+func (c *Catalogue) resembles(text string) bool {
 	exactly := func(text string) bool { return c.fits(text, (*grammar.Pattern).Match) }
 	switch {
 	case exactly(text):
@@ -49,7 +49,7 @@ func (c *catalogue) resembles(text string) bool {
 }
 
 // fits reports whether a text matches a wording. After a prefix such as "from now on", the rest must resemble a step too.
-func (c *catalogue) fits(text string, match func(*grammar.Pattern, string) *grammar.Match) bool {
+func (c *Catalogue) fits(text string, match func(*grammar.Pattern, string) *grammar.Match) bool {
 	for s := range c.Each {
 		m := match(s.pattern, text)
 		if m == nil {
@@ -65,7 +65,7 @@ func (c *catalogue) fits(text string, match func(*grammar.Pattern, string) *gram
 	return false
 }
 
-func (c *catalogue) isPrefixed(text string) bool {
+func (c *Catalogue) isPrefixed(text string) bool {
 	for s := range c.Each {
 		if m := s.pattern.MatchLeniently(text); m != nil && m.Value("assertion")+m.Value("action") != "" {
 			return true
@@ -75,7 +75,7 @@ func (c *catalogue) isPrefixed(text string) bool {
 }
 
 // respellings returns the texts that differ from one by a slip in one word, and the one in which every unknown word is put right.
-func (c *catalogue) respellings(text string) (texts []string) {
+func (c *Catalogue) respellings(text string) (texts []string) {
 	words, known := strings.Fields(text), c.words()
 	if len(words) > mostWords {
 		return nil
@@ -119,7 +119,7 @@ func isSlip(word, known string) bool {
 }
 
 // words returns those of the wordings and their examples, in lower case.
-func (c *catalogue) words() (words []string) {
+func (c *Catalogue) words() (words []string) {
 	for s := range c.Each {
 		words = append(words, letters.FindAllString(strings.ToLower(s.Wording+" "+withOptions.Replace(s.Wording)+" "+s.headline()), -1)...)
 	}
@@ -130,7 +130,7 @@ func (c *catalogue) words() (words []string) {
 var withOptions = strings.NewReplacer("[", "", "]", "")
 
 // isLikeAnExample reports whether a text, its values aside, is an example but for a short word or a few letters.
-func (c *catalogue) isLikeAnExample(text string) bool {
+func (c *Catalogue) isLikeAnExample(text string) bool {
 	skeleton := grammar.Skeleton(text)
 	for s := range c.Each {
 		example := grammar.Skeleton(s.headline())

@@ -34,6 +34,8 @@ type Scene struct {
 	ShortWaits ShortWaits
 	// downtime is the latest crash from which the operator did not restart by itself, if any.
 	downtime *downtime
+	// handle is nil until a step of the user's needs it.
+	handle *Handle
 }
 
 // Prefix tells the running step about words before it that change what counts as its failure.
@@ -66,7 +68,8 @@ func (s *Scene) Last(key object.Key) *unstructured.Unstructured {
 	return s.World.Objects(s.API).Last(key)
 }
 
-// Blame returns a function that lays an error on the step that is running now.
+// Blame returns a function that marks an error as the failure of the step that is running now,
+// even if the error comes to light during a later step.
 func (s *Scene) Blame() func(error) error {
 	step := s.Current
 	return func(err error) error {

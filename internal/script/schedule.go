@@ -11,6 +11,7 @@ import (
 
 // Schedule says when a fault fires. The zero value means every time, until recovery.
 type Schedule struct {
+	// Skip is how many occasions it lets by first, and Times how many it then fires on. Zero times means no limit.
 	Skip, Times int
 	duration    time.Duration
 }
@@ -39,6 +40,7 @@ func (a *Args) HowOften() Schedule {
 	return when
 }
 
+// Until returns when a fault that begins now ends. The zero time means that it has no duration.
 func (w Schedule) Until(s *Scene) time.Time {
 	if w.duration == 0 {
 		return time.Time{}
@@ -56,6 +58,7 @@ func (a *Args) Period() time.Duration {
 	return duration
 }
 
+// Status reads the STATUS of an HTTP error.
 func (a *Args) Status() int {
 	status, err := strconv.Atoi(a.Value("STATUS"))
 	if err != nil || status < 400 || status > 599 {

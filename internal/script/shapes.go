@@ -7,11 +7,11 @@ import (
 	"github.com/seatrial/seatrial/internal/shape"
 )
 
-// resourceShape is one vendor's kind of resource, as the inventory holds it and as a step may create it.
-type resourceShape struct{ Held, Draft shape.Kind }
+// ResourceShape is one vendor's kind of resource, as the inventory holds it and as a step may create it.
+type ResourceShape struct{ Held, Draft shape.Kind }
 
 // ResourceShapes holds the shapes of each vendor's kinds. Its keys have no ID.
-type ResourceShapes map[fakecloud.Ref]resourceShape
+type ResourceShapes map[fakecloud.Ref]ResourceShape
 
 func newResourceShapes(fakes []fakecloud.Declaration) ResourceShapes {
 	all := ResourceShapes{}
@@ -27,7 +27,7 @@ func newResourceShapes(fakes []fakecloud.Declaration) ResourceShapes {
 			if input := fake.Shape(kind).Input; input != nil {
 				draft = shape.Union(self, shape.OfInput(input)).With("parent", shape.Anything)
 			}
-			all[fakecloud.Ref{Vendor: fake.Vendor, Kind: kind}] = resourceShape{
+			all[fakecloud.Ref{Vendor: fake.Vendor, Kind: kind}] = ResourceShape{
 				Held:  shape.Kind{Name: name, Self: self, Attached: attached},
 				Draft: shape.Kind{Name: name, Self: draft},
 			}

@@ -8,10 +8,11 @@ type ShortWaits struct {
 	Standing bool
 	// afterStep is one more than the index of the latest step that was a shortened wait.
 	afterStep int
-	CutShort  bool
+	// CutShort is set once a claim has depended on a shortened wait.
+	CutShort bool
 }
 
-// NoteWait is told of time that is about to pass with no claim of its own.
+// NoteWait notes that time is about to pass in a step that makes no claim of its own.
 func (s *Scene) NoteWait(duration time.Duration) {
 	if s.World.Pacer.Shortens(duration) {
 		s.ShortWaits.afterStep = s.Current + 1
@@ -19,7 +20,7 @@ func (s *Scene) NoteWait(duration time.Duration) {
 	}
 }
 
-// noteInstantClaim is told of an assertion with no prefix. Straight after a wait, it is a claim about that wait.
+// noteInstantClaim notes an assertion with no prefix. Straight after a wait, it is a claim about that wait.
 func (s *Scene) noteInstantClaim() {
 	if s.Current > 0 && s.ShortWaits.afterStep == s.Current {
 		s.ShortWaits.CutShort = true

@@ -29,7 +29,8 @@ func (a *Args) onSite(run func(*Scene) error) func(*Scene) error {
 	return func(s *Scene) (err error) {
 		outer := s.API
 		defer func() { s.API = outer }()
-		if s.API, err = s.World.APIServers.Site(a.site); err != nil {
+		s.API, err = s.World.APIServers.Site(a.site)
+		if err != nil {
 			return err
 		}
 		return run(s)

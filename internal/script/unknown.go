@@ -13,7 +13,7 @@ import (
 )
 
 // unknown says why a text is no step.
-func (c *catalogue) unknown(text string) error {
+func (c *Catalogue) unknown(text string) error {
 	switch {
 	case strings.ContainsAny(text, "“”„«»"):
 		return errors.New(`the step has typographic quotes: write plain ones (")`)
@@ -32,7 +32,7 @@ func (c *catalogue) unknown(text string) error {
 var plainWord = regexp.MustCompile(`[a-z]{2,}`)
 
 // oneSlipFrom returns the step that a text would be with one letter put right, or nil.
-func (c *catalogue) oneSlipFrom(text string) *Definition {
+func (c *Catalogue) oneSlipFrom(text string) *Definition {
 	const mostWords = 40
 	words := strings.Fields(text)
 	for s := range c.Each {
@@ -49,7 +49,7 @@ func (c *catalogue) oneSlipFrom(text string) *Definition {
 }
 
 // mostLike returns the step whose example reads most like a text.
-func (c *catalogue) mostLike(text string) (nearest *Definition) {
+func (c *Catalogue) mostLike(text string) (nearest *Definition) {
 	skeleton, least := grammar.Skeleton(text), 0
 	for s := range c.Each {
 		if d := spelling.Distance(skeleton, grammar.Skeleton(s.headline())); nearest == nil || d < least {

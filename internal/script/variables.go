@@ -66,11 +66,13 @@ func (a *Args) checkVariables(text, path string, line int) {
 		case !r.Braced && known:
 			err = fmt.Errorf("%s is not filled in: write ${%s}", r.Text, r.Name)
 		case !r.Braced:
+			// It is some other text with a dollar sign.
 		case known && r.Text == "${"+r.Name+"}":
 			if !hasValue && !a.Dry {
 				err = fmt.Errorf("%s has no value: the step that remembers it was left out", r.Text)
 			}
 		case r.Name == attemptVariable && strings.Contains(strings.ToLower(text), "saying"):
+			// The cloud fills it in.
 		case len(names) == 0:
 			err = fmt.Errorf(`unknown variable %s: "I remember" must come first. For the text itself, write $%s`, r.Text, r.Text)
 		default:

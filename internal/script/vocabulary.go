@@ -14,7 +14,7 @@ import (
 	"github.com/seatrial/seatrial/internal/sim"
 )
 
-// ResourceKinds returns the usual kinds of resource, and then those that only some fakes have.
+// resourceKinds returns the usual kinds of resource, and then those that only some fakes have.
 func resourceKinds(fakes []fakecloud.Declaration) []fakecloud.Kind {
 	kinds := fakecloud.Kinds()
 	add := func(kind fakecloud.Kind) {
@@ -37,7 +37,7 @@ func resourceKinds(fakes []fakecloud.Declaration) []fakecloud.Kind {
 // It needs no control plane, and is safe for concurrent use.
 type Vocabulary struct {
 	Subject   Subject
-	Catalogue *catalogue
+	Catalogue *Catalogue
 	// Blueprint reads the subject's manifests when it is first called. The other functions may be called only if that succeeds.
 	Blueprint func() (*sim.Blueprint, error)
 	kindNames func() []string

@@ -62,28 +62,28 @@ func withControllers(do func(*controllers) error) steps.Action {
 	return func(_ context.Context, w *world.World) error { return do(kit.ControllersOf(w, family).(*controllers)) }
 }
 
-func (m *controllers) source() (_ *source, err error) {
-	if m.chosen == nil {
-		m.chosen, err = gitHub(m.cloud)
+func (c *controllers) source() (_ *source, err error) {
+	if c.chosen == nil {
+		c.chosen, err = gitHub(c.cloud)
 	}
-	return m.chosen, err
+	return c.chosen, err
 }
 
-func (m *controllers) Setup(ctx context.Context, mgr manager.Manager, env inprocess.Environment) error {
-	from, err := m.source()
+func (c *controllers) Setup(ctx context.Context, mgr manager.Manager, env inprocess.Environment) error {
+	from, err := c.source()
 	if err != nil {
 		return err
 	}
 	return clusterstack.Setup(ctx, mgr, ours.Options(env), from.options)
 }
 
-func (m *controllers) Webhooks(live client.Client) map[string]http.Handler {
-	if m.noWebhooks {
+func (c *controllers) Webhooks(live client.Client) map[string]http.Handler {
+	if c.noWebhooks {
 		return nil
 	}
 	var options clusterstack.Options
-	if m.chosen != nil {
-		options = m.chosen.options
+	if c.chosen != nil {
+		options = c.chosen.options
 	}
 	return clusterstack.Webhooks(live.Scheme(), live, options)
 }

@@ -81,8 +81,8 @@ func sourceSteps() []steps.Step {
 		Help:    "From now on they admit everything, which leaves the controllers' own guards to be tested.",
 		Example: `the ClusterStack webhooks are not installed`,
 		Bind: func(steps.Args) steps.Action {
-			return withControllers(func(m *controllers) error {
-				m.noWebhooks = true
+			return withControllers(func(c *controllers) error {
+				c.noWebhooks = true
 				return nil
 			})
 		},
@@ -99,11 +99,11 @@ func chooseSource(a steps.Args) steps.Action {
 	case a.Chose("not configured"):
 		open = func(*fakecloud.Cloud) (*source, error) { return &source{}, nil }
 	}
-	return withControllers(func(m *controllers) (err error) {
-		if m.chosen != nil {
+	return withControllers(func(c *controllers) (err error) {
+		if c.chosen != nil {
 			return errors.New("a release source is in use already: put this step before the first release and the first ClusterStack")
 		}
-		m.chosen, err = open(m.cloud)
+		c.chosen, err = open(c.cloud)
 		return err
 	})
 }
@@ -119,22 +119,22 @@ func publish(a steps.Args) steps.Action {
 		}
 	}
 	a.Refuse(how.check(tag))
-	return withControllers(func(m *controllers) error {
+	return withControllers(func(c *controllers) error {
 		files, err := how.files(tag)
 		if err != nil {
 			return err
 		}
-		return m.publish(tag, how, files)
+		return c.publish(tag, how, files)
 	})
 }
 
 func publishOthers(a steps.Args) steps.Action {
 	count := a.Number(maxOthers)
-	return withControllers(func(m *controllers) error {
+	return withControllers(func(c *controllers) error {
 		for range count {
-			m.others++
-			tag := fmt.Sprintf("aaa-other-1-27-v%d", m.others)
-			if err := m.publish(tag, publication{Title: &tag}, nil); err != nil {
+			c.others++
+			tag := fmt.Sprintf("aaa-other-1-27-v%d", c.others)
+			if err := c.publish(tag, publication{Title: &tag}, nil); err != nil {
 				return err
 			}
 		}
@@ -142,8 +142,8 @@ func publishOthers(a steps.Args) steps.Action {
 	})
 }
 
-func (m *controllers) publish(tag string, how publication, files map[string][]byte) error {
-	to, err := m.source()
+func (c *controllers) publish(tag string, how publication, files map[string][]byte) error {
+	to, err := c.source()
 	switch {
 	case err != nil:
 		return err

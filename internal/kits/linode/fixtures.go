@@ -12,13 +12,13 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
 )
 
-func newCluster(_ cloud.Fake, order script.ClusterRequest) (client.Object, []client.Object) {
+func newCluster(_ cloud.Fake, request script.ClusterRequest) (client.Object, []client.Object) {
 	return &v1alpha2.LinodeCluster{
-		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name},
+		ObjectMeta: metav1.ObjectMeta{Namespace: request.Namespace, Name: request.Name},
 		Spec: v1alpha2.LinodeClusterSpec{
 			Region:         "us-ord",
 			Network:        v1alpha2.Network{LoadBalancerType: v1alpha2.LoadBalancerNodeBalancer},
-			CredentialsRef: &corev1.SecretReference{Name: order.Secret},
+			CredentialsRef: &corev1.SecretReference{Name: request.Secret},
 		},
 	}, nil
 }

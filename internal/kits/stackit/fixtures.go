@@ -19,22 +19,22 @@ import (
 // bastion is the option of a cluster that has one.
 const bastion = "bastion"
 
-func newCluster(in cloud.Fake, order script.ClusterRequest) (client.Object, []client.Object) {
+func newCluster(in cloud.Fake, request script.ClusterRequest) (client.Object, []client.Object) {
 	cluster := &infrav1.StackitCluster{
-		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name},
+		ObjectMeta: metav1.ObjectMeta{Namespace: request.Namespace, Name: request.Name},
 		Spec: infrav1.StackitClusterSpec{
 			ProjectID:             infrav1.ID(in.Variables[stackitcloud.ProjectID]()),
 			Region:                fake.DefaultRegion,
-			CredentialsSecretRef:  infrav1.SecretReference{Name: infrav1.ObjectName(order.Secret)},
+			CredentialsSecretRef:  infrav1.SecretReference{Name: infrav1.ObjectName(request.Secret)},
 			Network:               infrav1.Network{ID: infrav1.ID(in.Variables[stackitcloud.NetworkID]())},
 			APIServerLoadBalancer: infrav1.LoadBalancer{Enabled: true},
 		},
 	}
-	if !slices.Contains(order.Options, bastion) {
+	if !slices.Contains(request.Options, bastion) {
 		return cluster, nil
 	}
 	cloudInit := &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name + "-cloud-init"},
+		ObjectMeta: metav1.ObjectMeta{Namespace: request.Namespace, Name: request.Name + "-cloud-init"},
 		Data:       map[string]string{"user-data": "#cloud-config\n"},
 	}
 	cluster.Spec.Bastion = infrav1.Bastion{

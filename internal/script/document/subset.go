@@ -46,7 +46,8 @@ func difference(path string, wanted, actual any) string {
 		}
 	case []any:
 		items, isList := actual.([]any)
-		if !isList && actual != nil || len(w) == 0 && len(items) > 0 || !pairOff(w, items) {
+		notAList, notEmpty := !isList && actual != nil, len(w) == 0 && len(items) > 0
+		if notAList || notEmpty || !pairOff(w, items) {
 			return mismatch()
 		}
 	default:
@@ -70,14 +71,14 @@ func pairOff(wanted, actual []any) bool {
 		}
 	}
 	takenBy := map[int]int{}
-	var seat func(w int, tried map[int]bool) bool
-	seat = func(w int, tried map[int]bool) bool {
+	var assign func(w int, tried map[int]bool) bool
+	assign = func(w int, tried map[int]bool) bool {
 		for _, a := range fits[w] {
 			if tried[a] {
 				continue
 			}
 			tried[a] = true
-			if other, taken := takenBy[a]; !taken || seat(other, tried) {
+			if other, taken := takenBy[a]; !taken || assign(other, tried) {
 				takenBy[a] = w
 				return true
 			}
@@ -85,7 +86,7 @@ func pairOff(wanted, actual []any) bool {
 		return false
 	}
 	for w := range wanted {
-		if !seat(w, map[int]bool{}) {
+		if !assign(w, map[int]bool{}) {
 			return false
 		}
 	}

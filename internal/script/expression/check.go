@@ -67,7 +67,7 @@ func check(q question) (shape.Findings, error) {
 		found := t.checkConstants(node)
 		for _, complaint := range complaints.GetErrors() {
 			if complaint.ExprID == node.ID() && len(found) == 0 {
-				found = t.weigh(node, complaint)
+				found = t.mistakesOf(node, complaint)
 			}
 		}
 		mistakes = append(mistakes, found...)
@@ -127,9 +127,9 @@ type typed struct {
 
 func (t typed) typeOf(node celast.Expr) *types.Type { return t.tree.GetType(node.ID()) }
 
-// weigh turns a complaint of the checker into a mistake, unless the expression is sound on JSON.
+// mistakesOf turns a complaint of the checker into a mistake, unless the expression is sound on JSON.
 // The checker goes on after a complaint as if the node could be anything, so nothing else follows from it.
-func (t typed) weigh(node celast.Expr, complaint *common.Error) []shape.Mistake {
+func (t typed) mistakesOf(node celast.Expr, complaint *common.Error) []shape.Mistake {
 	message := complaint.Message
 	switch {
 	case strings.HasPrefix(message, "undefined field"):

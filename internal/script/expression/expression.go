@@ -108,7 +108,8 @@ func (e *Expression) Value(subject Subject) (any, error) {
 		return nil, errCostly
 	}
 	result, _, err := e.program.Eval(map[string]any{"self": subject.Self, "attached": subject.Attached})
-	if _, e.costly = errors.AsType[interpreter.EvalCancelledError](err); e.costly {
+	if _, overLimit := errors.AsType[interpreter.EvalCancelledError](err); overLimit {
+		e.costly = true
 		return nil, errCostly
 	}
 	if err != nil {

@@ -77,7 +77,7 @@ func NoteCRD(sc *script.Script, o *unstructured.Unstructured) {
 	}
 }
 
-// definitionsNamed returns what Kind or Kind.group could mean. As in scene.kind, Kubernetes and Cluster API come first.
+// definitionsNamed returns what Kind or Kind.group could mean. As in objectref.FindKind, Kubernetes and Cluster API come first.
 func definitionsNamed(sc *script.Script, text string) []sim.Definition {
 	name, group, qualified := strings.Cut(text, ".")
 	found := definitionsWhere(sc, func(d sim.Definition) bool {

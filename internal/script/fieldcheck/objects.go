@@ -31,7 +31,8 @@ func checkObjectFields(a *script.Args, v view, u Usage, run func(*script.Scene) 
 		kind, err := objectref.FindKind(s, written)
 		return kind.GroupKind(), err
 	}
-	if v.contract = (&objectref.Reference{Kind: written}).Referrer(); v.contract == "" {
+	v.contract = (&objectref.Reference{Kind: written}).Referrer()
+	if v.contract == "" {
 		mustSuit(a, u, v.of(definitionsNamed(a.Script, written)))
 	} else {
 		mustSuit(a, u, []shape.Kind{{Name: "Infra" + v.contract, Self: shape.AnyObject}})
@@ -64,7 +65,7 @@ func Overrides(a *script.Args, suffix string, clouds ...string) document.Fields 
 	return fields
 }
 
-// MachineOverrides is overrides for a machine, whose cloud is that of its cluster.
+// MachineOverrides is Overrides for a machine, whose cloud is that of its cluster.
 func MachineOverrides(a *script.Args) document.Fields {
 	var clouds []string
 	for _, definition := range a.Vocabulary.Subject.Clouds {

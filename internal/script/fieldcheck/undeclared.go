@@ -17,7 +17,7 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// undeclaredNames are the names in a claim that no schema can vouch for, such as the keys of
+// undeclaredNames are the names in a claim that no schema lists, such as the keys of
 // labels. They are compared with what the scenario's objects or resources have had in their place.
 type undeclaredNames struct {
 	paths   []shape.Path
@@ -33,15 +33,15 @@ func (u Usage) undeclaredIn(about subject) undeclaredNames {
 	return undeclaredNames{}
 }
 
-// WarnAtEnd gives the running step a warning if one of the names turns out to be a slip.
+// warnAtEnd gives the running step a warning if one of the names turns out to be a slip.
 func (u undeclaredNames) warnAtEnd(s *script.Scene) {
 	if len(u.paths) > 0 {
 		s.WarnAtEnd(u.slip)
 	}
 }
 
-// doubt keeps a step's error from counting as an honest "no" if a slip may be its cause.
-func (u undeclaredNames) doubt(err error) error {
+// markError keeps a step's error from counting as a plain failure if a typing error may be its cause.
+func (u undeclaredNames) markError(err error) error {
 	if err == nil || len(u.paths) == 0 || errors.As(err, &script.MaybeTypoError{}) {
 		return err
 	}

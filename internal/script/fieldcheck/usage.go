@@ -141,6 +141,6 @@ func (u Usage) checkFirst(find func(*script.Scene) subject, run func(*script.Sce
 		if verdict != nil {
 			return verdict
 		}
-		return names.doubt(run(s))
+		return names.markError(run(s))
 	}
 }

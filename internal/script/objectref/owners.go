@@ -17,7 +17,7 @@ func OwnersFirst(s *script.Scene, root *unstructured.Unstructured) []*unstructur
 			dependents[owner.UID] = append(dependents[owner.UID], s.Get(key))
 		}
 	}
-	var family []*unstructured.Unstructured
+	var tree []*unstructured.Unstructured
 	visited := map[types.UID]bool{}
 	var visit func(*unstructured.Unstructured)
 	visit = func(o *unstructured.Unstructured) {
@@ -26,10 +26,10 @@ func OwnersFirst(s *script.Scene, root *unstructured.Unstructured) []*unstructur
 			for _, dependent := range dependents[o.GetUID()] {
 				visit(dependent)
 			}
-			family = append(family, o)
+			tree = append(tree, o)
 		}
 	}
 	visit(root)
-	slices.Reverse(family)
-	return family
+	slices.Reverse(tree)
+	return tree
 }

@@ -140,19 +140,19 @@ func locateBadVariable(text []byte, cause error) error {
 	return &document.Error{Line: max(at, 0) + 1, Message: fmt.Sprintf("bad variable: %v. Write ${NAME} or ${NAME:=default}, and $${ for a plain ${", cause)}
 }
 
-// warnings stops short of an error, since clusterctl ignores what a template does not use.
-func (r *rendering) warnings() (doubts []string) {
+// warnings is about values that look misspelt. They are no error, since clusterctl ignores what a template does not use.
+func (r *rendering) warnings() (warnings []string) {
 	for _, given := range slices.Sorted(maps.Keys(r.values)) {
 		if r.used[given] || r.values[given] == builtIn[given] {
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(r.used)) {
 			if r.values[name] == builtIn[name] && Misspells(given, name) {
-				doubts = append(doubts, fmt.Sprintf("the template has no variable %s: did you mean %s?", given, name))
+				warnings = append(warnings, fmt.Sprintf("the template has no variable %s: did you mean %s?", given, name))
 			}
 		}
 	}
-	return doubts
+	return warnings
 }
 
 // Misspells reports whether a word is near enough to a name to be meant for it.
@@ -187,7 +187,10 @@ func missingClasses(objects []*unstructured.Unstructured) (names []string) {
 func dropNulls(value any) {
 	switch v := value.(type) {
 	case document.Fields:
-		maps.DeleteFunc(v, func(_ string, field any) bool { dropNulls(field); return field == nil })
+		maps.DeleteFunc(v, func(_ string, field any) bool { return field == nil })
+		for _, field := range v {
+			dropNulls(field)
+		}
 	case []any:
 		for _, item := range v {
 			dropNulls(item)

@@ -20,12 +20,16 @@ import (
 )
 
 const (
+	// FieldOwner is the field manager of all that steps apply.
 	FieldOwner = client.FieldOwner("seatrial")
-	CRDKind    = "CustomResourceDefinition"
+	// CRDKind is the kind of a CRD.
+	CRDKind = "CustomResourceDefinition"
 
+	// HowToAddKind ends the message about a kind that is not known.
 	HowToAddKind = `To add a kind, apply its CRD in an earlier step: I apply "path/to/crd.yaml"`
 )
 
+// ApplyAll applies manifests in order, and stops at the first that is refused.
 func ApplyAll(s *script.Scene, manifests []*unstructured.Unstructured) error {
 	for _, manifest := range manifests {
 		// Cluster API's webhook waits for a Cluster's class to be reconciled, and checks its variables by it.
@@ -41,6 +45,7 @@ func ApplyAll(s *script.Scene, manifests []*unstructured.Unstructured) error {
 	return nil
 }
 
+// Apply applies one manifest with its status, and first creates its namespace if need be. A CRD is installed for the scenario.
 func Apply(s *script.Scene, o *unstructured.Unstructured) error {
 	if o.GetKind() == CRDKind {
 		crd := &apiextensionsv1.CustomResourceDefinition{}
@@ -88,6 +93,7 @@ func Patch(s *script.Scene, o *unstructured.Unstructured, patch document.Fields)
 	return s.API.Client.Patch(s.Context, o.DeepCopy(), merge(patch), strict)
 }
 
+// PausePatch returns the patch that pauses or unpauses an object: spec.paused for a Cluster, and the annotation for any other.
 func PausePatch(o *unstructured.Unstructured, pause bool) document.Fields {
 	if o.GroupVersionKind().GroupKind() == object.CoreKind("Cluster") {
 		return document.Fields{"spec": document.Fields{"paused": pause}}

@@ -80,6 +80,7 @@ func Put(s *script.Scene, fixture client.Object) error {
 	return s.API.Client.Patch(s.Context, changed, client.MergeFrom(existing))
 }
 
+// EnsureNamespace creates a namespace, unless it exists.
 func EnsureNamespace(s *script.Scene, name string) error {
 	if s.Get(object.Key{Kind: "Namespace", Name: name}) != nil {
 		return nil
@@ -90,7 +91,8 @@ func EnsureNamespace(s *script.Scene, name string) error {
 // UnusedName returns PREFIX-N, with the lowest N from first that no such object ever had.
 func UnusedName(s *script.Scene, like object.Key, prefix string, first int) string {
 	for n := first; ; n++ {
-		if like.Name = fmt.Sprintf("%s-%d", prefix, n); s.Last(like) == nil {
+		like.Name = fmt.Sprintf("%s-%d", prefix, n)
+		if s.Last(like) == nil {
 			return like.Name
 		}
 	}

@@ -29,13 +29,13 @@ func restoreFromBackup(s *script.Scene, key object.Key) error {
 	if err != nil {
 		return err
 	}
-	family := objectref.OwnersFirst(s, cluster)
-	for _, o := range slices.Backward(family) {
+	tree := objectref.OwnersFirst(s, cluster)
+	for _, o := range slices.Backward(tree) {
 		if err := removeForMove(s, o); err != nil {
 			return fmt.Errorf("removing %s: %w", object.KeyOf(o), err)
 		}
 	}
-	for _, o := range family {
+	for _, o := range tree {
 		restored := asMoved(o, nil)
 		restored.SetOwnerReferences(nil)
 		if err := s.API.Client.Create(s.Context, restored); err != nil {

@@ -72,7 +72,7 @@ func Clusters() []script.Definition {
 func createCluster(a *script.Args) script.Action {
 	fixtures, key := chosenFixtures(a), objectref.Named(a, "Cluster")
 	overrides := fieldcheck.Overrides(a, "Cluster", fixtures.Cloud)
-	order := script.ClusterRequest{Namespace: key.Namespace, Name: key.Name, Secret: defaultSecret(key), Options: clusterOptions(a, fixtures)}
+	request := script.ClusterRequest{Namespace: key.Namespace, Name: key.Name, Secret: defaultSecret(key), Options: clusterOptions(a, fixtures)}
 	extras, ready := strings.ToLower(a.Value("extras")), a.Chose("ready")
 	needCluster(a)
 	if strings.Count(extras, "credential") > 1 {
@@ -81,8 +81,8 @@ func createCluster(a *script.Args) script.Action {
 		needIssuer(a)
 	}
 	fromFile := fixtures.ClusterFile != nil && !a.Has("cloud")
-	if fromFile && len(order.Options) > 0 {
-		a.Refuse(fmt.Errorf("this cluster comes from the profile's file: ask for a %s after `with:`, or name the cloud", order.Options[0]))
+	if fromFile && len(request.Options) > 0 {
+		a.Refuse(fmt.Errorf("this cluster comes from the profile's file: ask for a %s after `with:`, or name the cloud", request.Options[0]))
 	}
 	return func(s *script.Scene) error {
 		s.LastCloud = fixtures.Cloud
@@ -93,7 +93,7 @@ func createCluster(a *script.Args) script.Action {
 		if fromFile {
 			launch = applyCluster
 		}
-		infrastructure, err := launch(s, providerWith(s, fixtures), order, extras, overrides)
+		infrastructure, err := launch(s, providerWith(s, fixtures), request, extras, overrides)
 		if err != nil || !ready {
 			return err
 		}
@@ -102,11 +102,11 @@ func createCluster(a *script.Args) script.Action {
 }
 
 // launchCluster makes a cluster from the cloud's fixture, and returns the key of its infrastructure cluster.
-func launchCluster(s *script.Scene, provider provider, order script.ClusterRequest, extras string, overrides document.Fields) (object.Key, error) {
-	if err := supplyCredentials(s, provider, order.Namespace, order.Secret, extras); err != nil {
+func launchCluster(s *script.Scene, provider provider, request script.ClusterRequest, extras string, overrides document.Fields) (object.Key, error) {
+	if err := supplyCredentials(s, provider, request.Namespace, request.Secret, extras); err != nil {
 		return object.Key{}, err
 	}
-	fixture, others := provider.fixtures.Cluster(provider.fake, order)
+	fixture, others := provider.fixtures.Cluster(provider.fake, request)
 	for _, other := range others {
 		if err := write.Put(s, other); err != nil {
 			return object.Key{}, err
@@ -118,7 +118,7 @@ func launchCluster(s *script.Scene, provider provider, order script.ClusterReque
 	}
 	cluster := &clusterv1.Cluster{
 		// Cluster API would spend a write on the finalizer before it did anything else.
-		ObjectMeta: metav1.ObjectMeta{Namespace: order.Namespace, Name: order.Name, Finalizers: []string{clusterv1.ClusterFinalizer}},
+		ObjectMeta: metav1.ObjectMeta{Namespace: request.Namespace, Name: request.Name, Finalizers: []string{clusterv1.ClusterFinalizer}},
 		Spec:       clusterv1.ClusterSpec{InfrastructureRef: referenceTo(infrastructure)},
 	}
 	owner, err := write.Create(s, cluster, nil)
@@ -130,8 +130,8 @@ func launchCluster(s *script.Scene, provider provider, order script.ClusterReque
 
 // applyCluster is launchCluster from the profile's file. It supplies the credentials
 // too, unless the file has them and the step asks for no others.
-func applyCluster(s *script.Scene, provider provider, order script.ClusterRequest, extras string, overrides document.Fields) (object.Key, error) {
-	key := object.ClusterKey(order.Namespace, order.Name)
+func applyCluster(s *script.Scene, provider provider, request script.ClusterRequest, extras string, overrides document.Fields) (object.Key, error) {
+	key := object.ClusterKey(request.Namespace, request.Name)
 	c, err := provider.fixtures.ClusterFile.Read(key, s.Variables.Lookup)
 	if err != nil {
 		return object.Key{}, err

@@ -1,9 +1,7 @@
 package clustersteps
 
 import (
-	"cmp"
 	"maps"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,20 +13,7 @@ import (
 	"github.com/seatrial/seatrial/internal/script/fieldcheck"
 	"github.com/seatrial/seatrial/internal/script/objectref"
 	"github.com/seatrial/seatrial/internal/script/write"
-	"github.com/seatrial/seatrial/internal/trace"
 )
-
-// hasNodeFromNow returns a function that reports whether a Machine has a Node now, or has had one since.
-func hasNodeFromNow(s *script.Scene, machine object.Key) func() bool {
-	node := func() object.Key {
-		infrastructure, _ := object.Infrastructure(s.Last(machine))
-		return object.Key{Kind: "Node", Name: cmp.Or(object.Text(s.Last(machine), "status", "nodeRef", "name"), infrastructure.Name)}
-	}
-	hasOne, since := s.Get(node()) != nil, len(s.World.Trace.Entries())
-	return func() bool {
-		return hasOne || slices.ContainsFunc(s.World.Trace.Entries()[since:], func(e *trace.Entry) bool { return e.Object == node() })
-	}
-}
 
 const (
 	mostMachines      = 1000
@@ -45,10 +30,10 @@ func Machines() []script.Definition {
 		Act: func(a *script.Args) script.Action {
 			needMachine(a)
 			count := a.Number("number", mostMachines)
-			order := machineOrder{objectref.Named(a, "Cluster"), a.Chose("control plane"), !a.Chose("with no bootstrap data"), fieldcheck.MachineOverrides(a)}
+			request := machineRequest{objectref.Named(a, "Cluster"), a.Chose("control plane"), !a.Chose("with no bootstrap data"), fieldcheck.MachineOverrides(a)}
 			return func(s *script.Scene) error {
 				for range count {
-					if err := addMachine(s, order); err != nil {
+					if err := addMachine(s, request); err != nil {
 						return err
 					}
 				}
@@ -104,41 +89,42 @@ func Machines() []script.Definition {
 	}}, deploymentSteps()...)
 }
 
-type machineOrder struct {
+type machineRequest struct {
 	cluster      object.Key
 	controlPlane bool
 	bootstrapped bool
 	overrides    document.Fields
 }
 
-func addMachine(s *script.Scene, order machineOrder) error {
-	infrastructureCluster, provider, err := infrastructureOf(s, order.cluster)
+func addMachine(s *script.Scene, request machineRequest) error {
+	infrastructureCluster, provider, err := infrastructureOf(s, request.cluster)
 	if err != nil {
 		return err
 	}
-	role, labels := "worker", map[string]string{clusterv1.ClusterNameLabel: order.cluster.Name}
-	if order.controlPlane {
-		role, labels[clusterv1.MachineControlPlaneLabel] = "cp", ""
+	role, labels := "worker", map[string]string{clusterv1.ClusterNameLabel: request.cluster.Name}
+	if request.controlPlane {
+		role = "cp"
+		labels[clusterv1.MachineControlPlaneLabel] = ""
 	}
-	name := write.UnusedName(s, object.NewKey(object.CoreKind("Machine"), order.cluster.Namespace, ""), order.cluster.Name+"-"+role, 0)
+	name := write.UnusedName(s, object.NewKey(object.CoreKind("Machine"), request.cluster.Namespace, ""), request.cluster.Name+"-"+role, 0)
 
 	fixture := provider.machine(infrastructureCluster)
-	fixture.SetNamespace(order.cluster.Namespace)
+	fixture.SetNamespace(request.cluster.Namespace)
 	fixture.SetName(name)
 	fixture.SetLabels(maps.Clone(labels))
-	infrastructure, err := write.Create(s, fixture, order.overrides)
+	infrastructure, err := write.Create(s, fixture, request.overrides)
 	if err != nil {
 		return err
 	}
-	spec := machineSpec(order.cluster.Name, infrastructure, bootstrapSecret(name))
-	if !order.bootstrapped {
+	spec := machineSpec(request.cluster.Name, infrastructure, bootstrapSecret(name))
+	if !request.bootstrapped {
 		// The webhook wants the field or a bootstrap provider. Empty, it names no Secret.
 		spec.Bootstrap.DataSecretName = new("")
 	}
 	// A MachineSet, too, gives it the finalizer from the start.
-	metadata := metav1.ObjectMeta{Namespace: order.cluster.Namespace, Name: name, Labels: labels, Finalizers: []string{clusterv1.MachineFinalizer}}
+	metadata := metav1.ObjectMeta{Namespace: request.cluster.Namespace, Name: name, Labels: labels, Finalizers: []string{clusterv1.MachineFinalizer}}
 	machine, err := write.Create(s, &clusterv1.Machine{ObjectMeta: metadata, Spec: spec}, nil)
-	if err != nil || !order.bootstrapped {
+	if err != nil || !request.bootstrapped {
 		return err
 	}
 	return supplyBootstrapData(s, machine)

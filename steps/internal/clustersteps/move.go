@@ -34,14 +34,14 @@ func move(s *script.Scene, key object.Key) error {
 	if cluster, err = objectref.Existing(s, key); err != nil {
 		return err
 	}
-	family := objectref.OwnersFirst(s, cluster)
-	for _, o := range slices.Backward(family) {
+	tree := objectref.OwnersFirst(s, cluster)
+	for _, o := range slices.Backward(tree) {
 		if err := removeForMove(s, o); err != nil {
 			return fmt.Errorf("removing %s: %w", object.KeyOf(o), err)
 		}
 	}
 	newUIDs := map[types.UID]types.UID{}
-	for _, o := range family {
+	for _, o := range tree {
 		moved := asMoved(o, newUIDs)
 		if err := s.API.Client.Create(s.Context, moved); err != nil {
 			return fmt.Errorf("recreating %s: %w", object.KeyOf(o), err)
@@ -57,8 +57,8 @@ func move(s *script.Scene, key object.Key) error {
 	return write.Patch(s, cluster, write.PausePatch(cluster, false))
 }
 
-// keepFieldManagers undoes what creating does to the topology controller: it takes
-// every field from that controller, which could then remove none.
+// keepFieldManagers gives a recreated object its field managers back. Creating it took every field
+// away from the topology controller, which could then remove none.
 func keepFieldManagers(s *script.Scene, original, recreated *unstructured.Unstructured) error {
 	if _, fromClass := original.GetLabels()[clusterv1.ClusterTopologyOwnedLabel]; !fromClass {
 		return nil
@@ -72,8 +72,11 @@ func removeForMove(s *script.Scene, o *unstructured.Unstructured) error {
 	if err := s.API.Client.Patch(s.Context, marked, client.MergeFrom(o)); err != nil {
 		return err
 	}
-	if err := s.API.Client.Delete(s.Context, marked, client.PropagationPolicy(metav1.DeletePropagationBackground)); err != nil || s.Get(object.KeyOf(o)) == nil {
+	if err := s.API.Client.Delete(s.Context, marked, client.PropagationPolicy(metav1.DeletePropagationBackground)); err != nil {
 		return err
+	}
+	if s.Get(object.KeyOf(o)) == nil {
+		return nil // It had no finalizer.
 	}
 	return write.Patch(s, o, document.Fields{"metadata": document.Fields{"finalizers": nil}})
 }

@@ -92,8 +92,8 @@ func assume(s *script.Scene, text string, holds script.Check) error {
 	if err == nil {
 		return nil
 	}
-	if doubt := script.WhyNotPlainFailure(err); doubt != "" {
-		return fmt.Errorf("%w\nthis does not count as an assumption that is not met: %s", err, doubt)
+	if why := script.WhyNotPlainFailure(err); why != "" {
+		return fmt.Errorf("%w\nthis does not count as an assumption that is not met: %s", err, why)
 	}
 	return script.UnmetAssumption(text)
 }
@@ -123,7 +123,8 @@ func serverOf(s *script.Scene, o *unstructured.Unstructured) (fakecloud.Resource
 		if server.Deleting || !s.World.Owners.MadeFor(server, object.KeyOf(o)) {
 			continue
 		}
-		if live = append(live, server.ProviderID); id != "" && server.ProviderID == id {
+		live = append(live, server.ProviderID)
+		if id != "" && server.ProviderID == id {
 			return server, nil
 		}
 	}
@@ -162,8 +163,9 @@ func haveAddresses(s *script.Scene, o *unstructured.Unstructured) error {
 		if !strings.HasSuffix(kind, "IP") {
 			continue
 		}
+		found = true
 		// A vendor may give an address with its prefix length.
-		if found = true; !bytes.Contains(known, []byte(`"`+address+`"`)) && !bytes.Contains(known, []byte(`"`+address+`/`)) {
+		if !bytes.Contains(known, []byte(`"`+address+`"`)) && !bytes.Contains(known, []byte(`"`+address+`/`)) {
 			return fmt.Errorf("the %s does not have the %s %q", trace.DescribeResource(server), kind, address)
 		}
 	}

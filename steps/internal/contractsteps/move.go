@@ -38,7 +38,8 @@ func haveAllMovable(s *script.Scene, key object.Key) error {
 		if o == nil || slices.Contains(moving, o) || slices.Contains(left, e.Object.String()) {
 			continue
 		}
-		if e.Change.Old == nil || e.Object.Group != "" && len(o.GetFinalizers()) > 0 {
+		created, holdsFinalizer := e.Change.Old == nil, e.Object.Group != "" && len(o.GetFinalizers()) > 0
+		if created || holdsFinalizer {
 			left = append(left, e.Object.String())
 		}
 	}

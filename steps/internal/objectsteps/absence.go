@@ -11,12 +11,12 @@ import (
 
 func beAbsent(a *script.Args) script.Check {
 	target, mustHaveExisted := objectref.Read(a), a.Chose("is gone")
-	doubt := script.OnFirstUse(func(s *script.Scene) { objectref.WarnIfMistyped(s, target) })
+	warnIfMistyped := script.OnFirstUse(func(s *script.Scene) { objectref.WarnIfMistyped(s, target) })
 	// "The oldest" is gone when the one that was oldest at first is.
 	var key object.Key
 	return func(s *script.Scene) (err error) {
 		if !mustHaveExisted {
-			doubt(s)
+			warnIfMistyped(s)
 		}
 		if key == (object.Key{}) || !mustHaveExisted {
 			key, err = objectref.Resolve(s, target)
@@ -38,7 +38,7 @@ func beAbsent(a *script.Args) script.Check {
 	}
 }
 
-// exist is the one claim of which "it never existed" is an honest denial, unless the name looks mistyped.
+// exist is the one claim for which "it never existed" is a plain failure, unless the name looks mistyped.
 func exist(a *script.Args) script.Check {
 	target := objectref.Read(a)
 	return func(s *script.Scene) error {

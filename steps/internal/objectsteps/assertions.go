@@ -58,12 +58,12 @@ func Assertions() []script.Definition {
 		Assert: func(a *script.Args) script.Check {
 			count, written, matcher := a.Count(), objectref.ReadKind(a), document.Contain(a.DocumentAfter("matching:"))
 			var kind apiserver.Kind
-			doubt := script.OnFirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return objectref.UnusedKind(s, kind.GroupKind()) }) })
+			warnIfUnused := script.OnFirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return objectref.UnusedKind(s, kind.GroupKind()) }) })
 			return fieldcheck.Reading(a, fieldcheck.DocumentUsage(a), func(s *script.Scene) (err error) {
 				if kind, err = objectref.FindKind(s, written); err != nil {
 					return err
 				}
-				doubt(s)
+				warnIfUnused(s)
 				var names []string
 				for _, o := range s.List(kind.GroupKind()) {
 					if script.Matches(matcher, o.Object) {

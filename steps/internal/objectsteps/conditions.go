@@ -24,13 +24,13 @@ func conditionAssertions() []script.Definition {
 		Assert: func(a *script.Args) script.Check {
 			target, wanted := objectref.Read(a), !a.Chose("not")
 			var key object.Key
-			watch := script.OnFirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return readiness.NeverSaysIfReady(s, key) }) })
+			warnIfNeverReady := script.OnFirstUse(func(s *script.Scene) { s.WarnAtEnd(func() string { return readiness.NeverSaysIfReady(s, key) }) })
 			return func(s *script.Scene) (err error) {
 				if key, err = objectref.Resolve(s, target); err != nil {
 					return err
 				}
 				if !wanted {
-					watch(s)
+					warnIfNeverReady(s)
 				}
 				return readiness.Check(s, key, wanted)
 			}

@@ -71,3 +71,9 @@ func patchObject(a *script.Args) script.Action {
 	patch := a.Document()
 	return objectref.OnObject(a, func(s *script.Scene, o *unstructured.Unstructured) error { return write.Patch(s, o, patch) })
 }
+
+func applyManifests(a *script.Args) script.Action {
+	manifests := write.ReadManifests(a)
+	fieldcheck.CheckManifests(a)
+	return func(s *script.Scene) error { return write.ApplyAll(s, manifests) }
+}

@@ -19,7 +19,7 @@ func refused(text string, attempt script.Action) script.Action {
 	return func(s *script.Scene) error { return expectRefusal(text, attempt(s)) }
 }
 
-// allRefused is refused for manifests. The first ones may set the scene, but none goes untried.
+// allRefused is refused for manifests. The first ones may be accepted, to make what the others need, but each is tried.
 func allRefused(text string, manifests []*unstructured.Unstructured) script.Action {
 	return func(s *script.Scene) error {
 		var outcome error

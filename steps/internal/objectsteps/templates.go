@@ -40,7 +40,8 @@ func applyTemplate(a *script.Args) script.Action {
 	if mistake, ok := errors.AsType[*source.Error](err); ok && mistake.Line > 0 {
 		a.RefuseAt(mistake.Path, mistake.Line, errors.New(mistake.Message))
 	}
-	if a.Refuse(err); err != nil {
+	if err != nil {
+		a.Refuse(err)
 		return nil
 	}
 	objects := t.Objects

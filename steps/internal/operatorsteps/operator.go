@@ -20,7 +20,8 @@ func Lifecycle() []script.Definition {
 			switch {
 			case a.Chose("stops"):
 				return func(s *script.Scene) error {
-					if s.DeclareDowntime() {
+					crashed := s.DeclareDowntime()
+					if crashed {
 						return nil
 					}
 					return script.NotYet(s.World.Operator.Stop())
@@ -53,9 +54,15 @@ func Lifecycle() []script.Definition {
 			written, when, restart := objectref.ReadKind(a), a.Once(), a.Chose("and restarts")
 			return func(s *script.Scene) error {
 				kind, err := objectref.FindKind(s, written)
+				if err != nil {
+					return err
+				}
 				fired := s.TrackFiring(when)
-				s.API.Faults.AfterWrite(kind.GroupKind(), when.Skip, func() { fired(); s.Crash(restart) })
-				return err
+				s.API.Faults.AfterWrite(kind.GroupKind(), when.Skip, func() {
+					fired()
+					s.Crash(restart)
+				})
+				return nil
 			}
 		},
 	}, {
@@ -119,7 +126,8 @@ func quietFromNow(s *script.Scene) script.Check {
 	read := len(s.World.Trace.Entries())
 	return func(s *script.Scene) error {
 		for _, e := range s.World.Trace.Entries()[read:] {
-			if read++; e.IsOperatorWrite() {
+			read++
+			if e.IsOperatorWrite() {
 				return script.About(e.Object, script.Mismatch("no write by the operator", script.DescribeEntry(e)))
 			}
 		}

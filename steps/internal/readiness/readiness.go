@@ -35,6 +35,7 @@ type readiness struct {
 	evidence   string
 }
 
+// Check returns nil if an object is ready, or with wanted false, if it exists and is not.
 func Check(s *script.Scene, key object.Key, wanted bool) error {
 	o, err := objectref.Existing(s, key)
 	if err != nil {
@@ -44,12 +45,13 @@ func Check(s *script.Scene, key object.Key, wanted bool) error {
 		return script.AsMistake(fmt.Errorf(`a %s has no Ready or Available condition and no status.ready, so it is neither ready nor not ready: use "has condition" or "satisfies"`, key.Kind))
 	}
 	r := readinessOf(o)
+	outdated := r.generation != 0 && r.generation < o.GetGeneration()
 	switch {
 	case r.ready && !wanted:
 		return script.About(key, script.Mismatch(key.String()+" is not ready", r.evidence))
 	case !r.ready && wanted:
 		return script.About(key, script.Mismatch(key.String()+" is ready", r.evidence))
-	case wanted && r.generation != 0 && r.generation < o.GetGeneration():
+	case wanted && outdated:
 		stale := fmt.Sprintf("%s, but of generation %d, and the spec is at generation %d", r.evidence, r.generation, o.GetGeneration())
 		return script.About(key, script.Mismatch(key.String()+" is ready", stale))
 	}
@@ -130,6 +132,7 @@ func NeverSaysIfReady(s *script.Scene, key object.Key) string {
 	return fmt.Sprintf("no %s ever had a Ready condition, so this could not fail; its conditions are %s", key.Kind, script.ListSome(others))
 }
 
+// CheckProvisioned is the same for whether an object is provisioned, in the words of either contract.
 func CheckProvisioned(s *script.Scene, o *unstructured.Unstructured, wanted bool) error {
 	kind, _ := s.API.Server.Kinds.Find(o.GroupVersionKind().GroupKind())
 	provisioned := object.Provisioned(o)

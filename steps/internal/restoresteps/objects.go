@@ -50,7 +50,7 @@ func restoreObjects(a *script.Args) script.Action {
 // restoration is one "I restore" under way.
 type restoration struct {
 	*script.Scene
-	// waiting holds the objects whose turn has not come.
+	// waiting holds the objects that are still to be stored.
 	waiting map[object.Key]*unstructured.Unstructured
 }
 
@@ -61,7 +61,7 @@ func (r restoration) key(kind schema.GroupKind, namespace, name string) object.K
 	return object.NewKey(kind, cmp.Or(namespace, metav1.NamespaceDefault), name)
 }
 
-// create stores an object after its owners, unless it has had its turn.
+// create stores an object after its owners, unless it is stored already.
 func (r restoration) create(key object.Key, manifest *unstructured.Unstructured) error {
 	if r.waiting[key] == nil {
 		return nil

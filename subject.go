@@ -3,6 +3,7 @@ package seatrial
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,7 +20,7 @@ import (
 	"github.com/seatrial/seatrial/internal/script"
 )
 
-// origin is what a mistake in an Operator is laid on.
+// origin begins the message about a mistake in an Operator.
 const origin = "seatrial.Operator"
 
 // subject plugs the operator in as the built-in ones are.
@@ -29,6 +30,11 @@ func (o Operator) subject() (script.Subject, error) {
 		return script.Subject{}, errors.New(origin + " needs a Setup")
 	case (o.Cloud.Name == "") != (o.Cloud.New == nil):
 		return script.Subject{}, errors.New(origin + ": a Cloud needs both a Name and New")
+	}
+	for _, step := range o.Steps {
+		if err := kit.CheckStep(step); err != nil {
+			return script.Subject{}, fmt.Errorf("%s: %w", origin, err)
+		}
 	}
 	own, err := o.readManifests()
 	if err != nil {
@@ -73,10 +79,10 @@ func (c Cloud) definition() *cloud.Definition {
 func (o Operator) fixtures() *script.Fixtures {
 	fixtures := &script.Fixtures{Origin: origin + "."}
 	if o.Cluster != nil {
-		fixtures.Cluster = func(_ cloud.Fake, order script.ClusterRequest) (client.Object, []client.Object) {
-			cluster := o.Cluster(order.Secret)
-			cluster.SetNamespace(order.Namespace)
-			cluster.SetName(order.Name)
+		fixtures.Cluster = func(_ cloud.Fake, request script.ClusterRequest) (client.Object, []client.Object) {
+			cluster := o.Cluster(request.Secret)
+			cluster.SetNamespace(request.Namespace)
+			cluster.SetName(request.Name)
 			return cluster, nil
 		}
 	}

@@ -49,21 +49,16 @@ func Optional() []script.Definition {
 
 // waitAtMost goes on whether or not the assertion comes to hold, but not past a mistake in it.
 func waitAtMost(s *script.Scene, limit time.Duration, holds script.Check) error {
-	var last error
-	if err := s.World.Pass(limit, func() bool { last = holds(s); return last == nil || script.IsMistake(last) }); err != nil {
+	unmet, err := s.Await(limit, holds)
+	if unmet == nil {
 		return err
 	}
-	if script.IsMistake(last) {
-		return last
-	}
-	if last != nil {
-		s.WarnAtEnd(func() string {
-			if doubt := script.WhyNotPlainFailure(last); doubt != "" {
-				return fmt.Sprintf("the wait ran out, because %v; %s", last, doubt)
-			}
-			return ""
-		})
-	}
+	s.WarnAtEnd(func() string {
+		if why := script.WhyNotPlainFailure(unmet); why != "" {
+			return fmt.Sprintf("the wait ran out, because %v; %s", unmet, why)
+		}
+		return ""
+	})
 	return nil
 }
 
@@ -71,11 +66,15 @@ func ifPossible(s *script.Scene, run script.Action) error {
 	s.Prefix.IfPossible = true
 	defer func() { s.Prefix.IfPossible = false }()
 	var outcome error
-	lacks := func() bool { return errors.As(outcome, &script.NotYetError{}) && !script.IsMistake(outcome) }
-	if err := s.World.Pass(longestWaitToAct, func() bool { outcome = run(s); return !lacks() }); err != nil {
+	mustWait := func() bool { return errors.As(outcome, &script.NotYetError{}) && !script.IsMistake(outcome) }
+	attempt := func() (done bool) {
+		outcome = run(s)
+		return !mustWait()
+	}
+	if err := s.World.Pass(longestWaitToAct, attempt); err != nil {
 		return err
 	}
-	if lacks() {
+	if mustWait() {
 		s.World.Judge.Record(&trace.Entry{Type: trace.Log, Actor: trace.Scenario, Text: "the step is left out: " + outcome.Error()})
 		s.WarnAtEnd(func() string { return "the step was left out: " + outcome.Error() })
 		return nil

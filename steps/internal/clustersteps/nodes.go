@@ -1,7 +1,9 @@
 package clustersteps
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/seatrial/seatrial/harness/object"
@@ -21,12 +23,15 @@ func Joining() []script.Definition {
 			machine, joins := objectref.ReadOfKind(a, "Machine"), a.Chose("joins")
 			return func(s *script.Scene) error {
 				key, err := objectref.ResolveExpected(s, machine)
-				switch {
-				case err != nil:
+				if err != nil {
 					return err
-				case !joins:
+				}
+				if !joins {
 					keepNodeOut(s, key)
-				case !s.World.ClusterAPI.Nodes.LetIn(key):
+					return nil
+				}
+				wasKeptOut := s.World.ClusterAPI.Nodes.LetIn(key)
+				if !wasKeptOut {
 					return script.AsMistake(fmt.Errorf("nothing keeps the node of %s out: `joins` only lifts an earlier `does not join`", key))
 				}
 				return nil
@@ -45,4 +50,16 @@ func keepNodeOut(s *script.Scene, machine object.Key) {
 			s.World.Judge.Record(&trace.Entry{Type: trace.Fault, Actor: trace.Scenario, Text: text})
 		}
 	})
+}
+
+// hasNodeFromNow returns a function that reports whether a Machine has a Node now, or has had one since.
+func hasNodeFromNow(s *script.Scene, machine object.Key) func() bool {
+	node := func() object.Key {
+		infrastructure, _ := object.Infrastructure(s.Last(machine))
+		return object.Key{Kind: "Node", Name: cmp.Or(object.Text(s.Last(machine), "status", "nodeRef", "name"), infrastructure.Name)}
+	}
+	hasOne, since := s.Get(node()) != nil, len(s.World.Trace.Entries())
+	return func() bool {
+		return hasOne || slices.ContainsFunc(s.World.Trace.Entries()[since:], func(e *trace.Entry) bool { return e.Object == node() })
+	}
 }
