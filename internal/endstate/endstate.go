@@ -83,16 +83,25 @@ func Retains(w *sim.World) bool {
 	return slices.ContainsFunc(w.Cloud.Resources(), func(r fakecloud.Resource) bool { return w.Owners.Of(r).Retained })
 }
 
-// subjectOf names the object of its first change.
+// subjectOf names an object, given its first change.
 func subjectOf(first *trace.Entry) string {
-	subject, created := first.Object.String(), first.Change.Old == nil
-	if created && first.Actor != trace.Scenario && (first.Actor != trace.Operator || first.Change.New.GetGenerateName() != "") {
+	subject := first.Object.String()
+	if hasGeneratedName(first) {
 		subject = "a generated " + first.Object.Kind
 	}
 	if first.Site != "" {
 		subject += " in the " + first.Site + " cluster"
 	}
 	return subject
+}
+
+// hasGeneratedName reports whether an object may have another name in another run, given its first change.
+func hasGeneratedName(first *trace.Entry) bool {
+	existedBefore := first.Change.Old != nil
+	if existedBefore || first.Actor == trace.Scenario {
+		return false
+	}
+	return first.Actor != trace.Operator || first.Change.New.GetGenerateName() != ""
 }
 
 func objectFacts(o *unstructured.Unstructured) []string {
@@ -133,8 +142,8 @@ func resourceFact(inventory *fakecloud.Cloud, r fakecloud.Resource, role string)
 	return fact
 }
 
-// anonymous takes the IDs and addresses that the cloud chose out of a role.
-// A role that has the resource's own ID has a name that the operator chose.
+// anonymous takes the IDs and addresses that the cloud chose out of a role. It keeps the resource's
+// own ID, because that is in a role only where the ID is a name that the operator chose.
 func anonymous(role string, ids map[string]bool, own string) string {
 	words := strings.Fields(role)
 	for n, word := range words {

@@ -17,8 +17,8 @@ type subject struct {
 	end *runner.EndState
 }
 
-// errUnfit means that a scenario fails with no fault. The trial returned with it shows how.
-var errUnfit = errors.New("it fails with no fault")
+// errFailsWithoutFault means that a scenario fails with no fault. The trial returned with it shows how.
+var errFailsWithoutFault = errors.New("it fails with no fault")
 
 // errUndecided means that a scenario neither passes nor fails with no fault, so there is nothing to hold a trial to.
 var errUndecided = errors.New("it has no verdict with no fault")
@@ -78,7 +78,7 @@ func verdictOf(o runner.Outcome) error {
 	case runner.Passed:
 		return nil
 	case runner.Failed:
-		return errUnfit
+		return errFailsWithoutFault
 	case runner.Undecided:
 		return errUndecided
 	}
@@ -90,15 +90,22 @@ func (x *explorer) calibrate(p *plan, slowly bool) (trial, error) {
 	for {
 		paced, origins := p.paced(len(p.steps), slowly)
 		t := x.run(paced, x.withEndState())
-		at, byStep := t.blamed()
-		if !byStep || origins[at] == nil || at.Role != relaxed.Wait && at.Role != relaxed.Uphold || at.Optional {
+		at, byStep := t.failedStep()
+		canBeDropped := byStep && origins[at] != nil && at.isRequiredClaim()
+		if !canBeDropped {
 			return t, verdictOf(t.outcome)
 		}
 		*p = p.changed(origins[at], func(s *step) { s.Optional = true })
 	}
 }
 
-// paced returns the first steps of a plan and a rest, and the step that each came from.
+// isRequiredClaim reports whether a step asserts something, and fails a trial in which that does not hold.
+func (s *step) isRequiredClaim() bool {
+	return (s.Role == relaxed.Wait || s.Role == relaxed.Uphold) && !s.Optional
+}
+
+// paced returns the first count steps of a plan and then a rest, and the step that each came from.
+// Slowly, each action is followed by a rest too.
 func (p plan) paced(count int, slowly bool) (plan, map[*step]*step) {
 	paced, origins := plan{subject: p.subject}, map[*step]*step{}
 	for _, s := range p.steps[:count] {
@@ -129,9 +136,11 @@ func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
 		if s.Role == relaxed.Act && waited && s.Line.Line != 0 {
 			quickly, _ := p.paced(n, false)
 			slowly, _ := p.paced(n, true)
-			if quick := x.run(quickly, x.withEndState()); sameState(quick, x.run(slowly, x.withEndState())) {
+			quick := x.run(quickly, x.withEndState())
+			slow := x.run(slowly, x.withEndState())
+			if sameState(quick, slow) {
 				for _, added := range pointers(converge(quick.outcome.EndState.Table)...) {
-					added.dormant = true
+					added.afterFaultOnly = true
 					checked.steps = append(checked.steps, added)
 				}
 			} else {
@@ -141,8 +150,13 @@ func (x *explorer) withCheckpoints(p plan) (_ plan, notes []string) {
 		checked.steps = append(checked.steps, s)
 		waited = s.Role == relaxed.Wait && !s.Optional || waited && s.Role != relaxed.Act
 	}
+	if len(checked.steps) == len(p.steps) {
+		return checked, notes
+	}
 	// The rests may themselves upset a scenario that counts on time, and must then stay out.
-	if len(checked.steps) > len(p.steps) && x.run(checked.with(&fault{arm: pass(0)}), x.options.Settings).outcome.Status != runner.Passed {
+	// A fault that does nothing makes the checkpoints run.
+	harmless := x.run(checked.with(&fault{arm: pass(0)}), x.options.Settings)
+	if harmless.outcome.Status != runner.Passed {
 		return p, []string{p.source.Location() + ": it fails if time passes between its steps, so no state before its end is compared"}
 	}
 	return checked, notes

@@ -128,7 +128,8 @@ func Run(ctx context.Context, engine Engine, selection feature.Selection, option
 
 	x.pool = runner.NewPool(ctx, engine, options.Parallel)
 	defer x.pool.Close()
-	if err = x.prepare(scenarios); err == nil {
+	err = x.prepare(scenarios)
+	if err == nil {
 		err = x.explore()
 	}
 	if ctx.Err() != nil {
@@ -173,7 +174,7 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 	for _, p := range all {
 		var err error
 		switch o := p.failed.WithoutSecrets(); {
-		case errors.Is(p.err, errUnfit):
+		case errors.Is(p.err, errFailsWithoutFault):
 			x.summary.Unfit, err = append(x.summary.Unfit, o), x.report(o)
 		case errors.Is(p.err, errUndecided):
 			x.summary.addGaps(fmt.Sprintf("%s: it was not explored: %s", o.Scenario.Location(), strings.Join(o.Notes, "; ")))
@@ -183,13 +184,19 @@ func (x *explorer) prepare(scenarios []feature.Scenario) error {
 		default:
 			x.summary.Notes = append(x.summary.Notes, p.notes...)
 			x.summary.addGaps(p.gaps...)
-			x.enqueue(p.choice, func() bool { x.candidates++; return x.options.Shard.Has(x.candidates - 1) })
+			x.enqueue(p.choice, x.nextIsInShard)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// nextIsInShard counts one more first trial, and reports whether it falls to this shard.
+func (x *explorer) nextIsInShard() bool {
+	x.candidates++
+	return x.options.Shard.Has(x.candidates - 1)
 }
 
 // enqueue queues the trials of a choice that are this exploration's to try.
@@ -221,9 +228,7 @@ func (x *explorer) explore() (err error) {
 	}
 	var underway []chan finished
 	wanted := func() bool {
-		return err == nil && x.queue.size > 0 && (!x.options.FailFast || x.summary.Failures == 0) &&
-			(x.options.Trials == 0 || x.summary.Trials+len(underway) < x.options.Trials) &&
-			(x.options.Budget == 0 || x.summary.Trials+len(underway) == 0 || time.Since(began) < x.options.Budget)
+		return err == nil && x.queue.size > 0 && x.mayBeginTrial(x.summary.Trials+len(underway), time.Since(began))
 	}
 	for {
 		for len(underway) < window && wanted() {
@@ -234,8 +239,9 @@ func (x *explorer) explore() (err error) {
 		if len(underway) == 0 {
 			return err
 		}
-		if result := <-underway[0]; err == nil {
-			err = x.absorb(result)
+		result := <-underway[0]
+		if err == nil {
+			err = x.takeIn(result)
 		}
 		underway = underway[1:]
 		x.summary.Left, x.summary.Duration = x.queue.size+len(underway), time.Since(began)
@@ -243,6 +249,14 @@ func (x *explorer) explore() (err error) {
 			x.options.Progress(x.summary)
 		}
 	}
+}
+
+// mayBeginTrial reports whether the options allow one more. Even the smallest budget allows the first.
+func (x *explorer) mayBeginTrial(begun int, spent time.Duration) bool {
+	stoppedByFailure := x.options.FailFast && x.summary.Failures > 0
+	outOfTrials := x.options.Trials != 0 && begun >= x.options.Trials
+	outOfTime := x.options.Budget != 0 && begun > 0 && spent >= x.options.Budget
+	return !stoppedByFailure && !outOfTrials && !outOfTime
 }
 
 func (x *explorer) try(c candidate) finished {
@@ -256,7 +270,7 @@ func (x *explorer) try(c candidate) finished {
 	return finished{trial: t, gaps: gaps}
 }
 
-func (x *explorer) absorb(f finished) (err error) {
+func (x *explorer) takeIn(f finished) (err error) {
 	x.summary.addGaps(f.gaps...)
 	switch {
 	case f.misfired:
@@ -304,7 +318,8 @@ func (x *explorer) confirm(location string) error {
 	if err != nil {
 		return fmt.Errorf("internal error: a finding cannot be read back: %s", err.Error())
 	}
-	switch again := x.pool.Run(scenarios[0], x.options.Settings, x.options.Timeout); again.Status {
+	again := x.pool.Run(scenarios[0], x.options.Settings, x.options.Timeout)
+	switch again.Status {
 	case runner.Skipped:
 		return verdictOf(again)
 	case runner.Passed, runner.Undecided:

@@ -27,9 +27,9 @@ type fault struct {
 	// arm sets it, just before that step.
 	arm step
 	// then is what happens once it has fired, and says is that in a few words.
-	then    []step
-	says    string
-	promise promise
+	then     []step
+	says     string
+	priority priority
 	// control is nil for a fault that only the operator gets to see, such as a failed call.
 	control *control
 }
@@ -52,8 +52,8 @@ type choice struct {
 	// parent is the trial's plan alone, so that the queue does not keep its trace.
 	parent     *plan
 	candidates []candidate
-	// promise is that of the faults now being added.
-	promise promise
+	// priority is that of the faults now being added.
+	priority priority
 	// skipped counts those that cannot differ from another, or from none.
 	skipped int
 }
@@ -61,22 +61,24 @@ type choice struct {
 func choose(t trial) *choice {
 	c := &choice{trial: t, history: readHistory(t), parent: new(t.plan)}
 	for _, p := range c.points {
-		switch c.promise = elsewhere; {
+		switch {
 		case p.early:
 		case p.Call != nil && p.Call.IsWrite():
-			c.promise = likely
+			c.priority = mediumPriority
 			c.atCall(p)
 		case p.Call != nil:
+			c.priority = lowPriority
 			c.atCall(p)
 		default:
+			c.priority = lowPriority
 			c.atWrite(p)
 		}
 	}
 	// These move every point of a run, so they can only come first.
 	if len(t.faults) == 0 {
-		c.promise = likely
+		c.priority = mediumPriority
 		c.lags()
-		c.promise = elsewhere
+		c.priority = lowPriority
 		for order := range orders {
 			c.add(c.reconciled, &fault{arm: act("reconciles that are due together run in order %d", c.seedAfter(order))})
 		}
@@ -87,9 +89,10 @@ func choose(t trial) *choice {
 // seedAfter avoids the orders that the usual seeds give.
 func (c *choice) seedAfter(order int) uint64 { return c.outcome.Settings.Seed%1000 + 1 + uint64(order) }
 
+// add makes a fault a candidate, unless its trial could not differ from another.
 func (c *choice) add(differs bool, f *fault) {
 	if differs {
-		f.promise = c.promise
+		f.priority = c.priority
 		c.candidates = append(c.candidates, candidate{c.parent, f})
 	} else {
 		c.skipped++
@@ -100,7 +103,7 @@ func (c *choice) at(p point, differs bool, format string, values ...any) {
 	c.add(differs, &fault{during: p.during.step, arm: act(format, values...)})
 }
 
-// crashing is the control of a crash. What the operator does once it has restarted is its own fault.
+// crashing is the control of a crash. It has no restart, so the operator is not excused for what it does after one.
 var crashing = &control{"crashing the operator", []step{stop()}}
 
 func (c *choice) crashAt(p point, differs bool, format string, values ...any) {
@@ -139,6 +142,7 @@ func (c *choice) whileHidden(p point, call string) {
 		c.crashAndDelete(p, call),
 	} {
 		if f != nil {
+			f.priority = highPriority
 			c.candidates = append(c.candidates, candidate{&hidden, f})
 		}
 	}

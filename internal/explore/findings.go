@@ -72,7 +72,7 @@ var notInName = regexp.MustCompile(`[^a-z]+`)
 func (f *findings) fileFor(t trial, cause string) *findingFile {
 	failure := t.outcome.Failure
 	title := "A trial fails"
-	switch at, byStep := t.blamed(); {
+	switch at, byStep := t.failedStep(); {
 	case failure.Invariant != "":
 		title = "The invariant " + failure.Invariant + " is broken"
 	case byStep && at.Role == relaxed.Uphold:
@@ -92,7 +92,7 @@ func (f *findings) fileFor(t trial, cause string) *findingFile {
 // standalone returns a trial's scenario up to its failure, with the tags that make it run alike by itself.
 func (f *findings) standalone(t trial) feature.Scenario {
 	sc := t.outcome.Scenario
-	// An action or a standing check can be blamed for what shows only in a later step.
+	// An action or a standing check can be failedStep for what shows only in a later step.
 	if at := t.outcome.Failure.Step; at >= 0 && t.active()[at].Role != relaxed.Act && t.active()[at].Role != relaxed.Uphold {
 		sc.Steps = sc.Steps[:at+1]
 	}

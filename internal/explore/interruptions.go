@@ -37,7 +37,7 @@ func (c *choice) interruptions(p point, fresh bool, call string) {
 }
 
 // canBeInterrupted is false for an action that lets time pass.
-func (s *passage) canBeInterrupted() bool { return s.Role != relaxed.Act || s.began == s.ended }
+func (s *stepSpan) canBeInterrupted() bool { return s.Role != relaxed.Act || s.began == s.ended }
 
 // crashAndDelete returns nil if that cannot be done at the point.
 func (c *choice) crashAndDelete(p point, call string) *fault {

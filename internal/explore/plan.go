@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// patience is the least that a trial waits for what the scenario needs.
-	patience = time.Hour
+	// minWait is the least that a trial waits for what the scenario needs.
+	minWait = time.Hour
 	// slack is added to a wait for something that may not come.
 	slack = 5 * time.Minute
 	// rest is long enough for the longest backoff, and for several checks of a healthy object.
@@ -27,8 +27,8 @@ type step struct {
 	of *fault
 	// arms marks a step that sets its fault, or waits for it to fire.
 	arms bool
-	// dormant marks a step that is run only once a fault has been set.
-	dormant bool
+	// afterFaultOnly marks a step that is run only once a fault has been set.
+	afterFaultOnly bool
 	// last marks a step after which no other is run.
 	last bool
 	// prompt marks a Wait that gets no more than its Duration.
@@ -62,6 +62,7 @@ func converge(state [][]string) []step {
 	return []step{pass(rest), check}
 }
 
+// text writes the step as a scenario would have it.
 func (s *step) text() string {
 	switch {
 	case s.Role == relaxed.Pass:
@@ -77,7 +78,7 @@ func (s *step) text() string {
 	case s.prompt:
 		return fmt.Sprintf("within %s %s", spell(s.Duration), s.Text)
 	}
-	return fmt.Sprintf("within %s %s", spell(max(patience, s.Duration+rest)), s.Text)
+	return fmt.Sprintf("within %s %s", spell(max(minWait, s.Duration+rest)), s.Text)
 }
 
 func (s *step) keyword() string {
@@ -132,7 +133,8 @@ func pointers(steps ...step) (all []*step) {
 func (p plan) active() (steps []*step) {
 	faulted := false
 	for _, s := range p.steps {
-		if faulted = faulted || s.arms; !s.dropped() && (faulted || !s.dormant) {
+		faulted = faulted || s.arms
+		if !s.dropped() && (faulted || !s.afterFaultOnly) {
 			steps = append(steps, s)
 		}
 		if s.last {
@@ -191,7 +193,8 @@ func (p plan) scenario() feature.Scenario {
 	for _, s := range p.active() {
 		written := s.Step
 		written.Text, written.Keyword = s.text(), s.keyword()
-		if opening = opening && (previous == "" || s.Role == relaxed.Act); opening {
+		opening = opening && (previous == "" || s.Role == relaxed.Act)
+		if opening {
 			written.Keyword = "Given"
 		}
 		if written.Keyword == previous {

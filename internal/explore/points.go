@@ -15,8 +15,8 @@ import (
 // point is a cloud call or an API write of the operator's, where a fault can go.
 type point struct {
 	*trace.Entry
-	during *passage
-	// ordinal counts the likes of it in that step from 1, and ownOrdinal those for the same object.
+	during *stepSpan
+	// ordinal is its place, from 1, among the same calls or writes in that step. ownOrdinal counts only those for its object.
 	ordinal, ownOrdinal int
 	// objects holds those that exist at a write to the cloud, in order.
 	objects []*unstructured.Unstructured
@@ -30,15 +30,15 @@ type point struct {
 	repeated bool
 }
 
-// passage is the part of a trace that one step covers.
-type passage struct {
+// stepSpan is the part of a trace that one step covers.
+type stepSpan struct {
 	*step
 	began, ended time.Duration
-	counts       map[tally]int
+	counts       map[countKey]int
 }
 
-// tally is what the points that one ordinal counts have in common.
-type tally struct {
+// countKey is what the points that one ordinal counts have in common.
+type countKey struct {
 	what   string
 	caller object.Key
 }
@@ -81,7 +81,7 @@ type history struct {
 // reader turns a trace into a history, an entry at a time.
 type reader struct {
 	history
-	now      *passage
+	now      *stepSpan
 	latest   *reconcile
 	open     map[object.Key]*reconcile
 	existing map[object.Key]*unstructured.Unstructured
@@ -93,7 +93,7 @@ type reader struct {
 
 func readHistory(t trial) history {
 	r := &reader{
-		history: history{changed: map[string][]object.Key{}, named: map[object.Key]bool{}}, now: &passage{},
+		history: history{changed: map[string][]object.Key{}, named: map[object.Key]bool{}}, now: &stepSpan{},
 		open: map[object.Key]*reconcile{}, existing: map[object.Key]*unstructured.Unstructured{}, seen: map[string]bool{},
 	}
 	entries, steps := t.outcome.Trace.(*trace.Trace).Entries(), t.active()
@@ -106,7 +106,7 @@ func readHistory(t trial) history {
 		r.now.ended = e.At
 		switch {
 		case e.Type == trace.Step:
-			r.now, steps = &passage{step: steps[0], began: e.At, ended: e.At, counts: map[tally]int{}}, steps[1:]
+			r.now, steps = &stepSpan{step: steps[0], began: e.At, ended: e.At, counts: map[countKey]int{}}, steps[1:]
 		case e.Type == trace.Change:
 			r.change(e)
 		case e.Actor != trace.Operator:
@@ -129,8 +129,10 @@ func (r *reader) change(e *trace.Entry) {
 	if _, known := r.named[e.Object]; !known {
 		r.changed[e.Site], r.named[e.Object] = append(r.changed[e.Site], e.Object), e.Actor == trace.Scenario
 	}
-	if r.existing[e.Object] = e.Change.New; e.Change.New == nil || e.Site != "" {
+	if e.Change.New == nil || e.Site != "" {
 		delete(r.existing, e.Object)
+	} else {
+		r.existing[e.Object] = e.Change.New
 	}
 }
 
@@ -141,30 +143,33 @@ func (r *reader) call(p point) {
 	r.latest = r.open[p.Object]
 	call := p.Call
 	r.created = r.created || creates(call)
-	p.created, r.latest.wrote = r.created, r.latest.wrote || call.IsWrite() && len(call.Changes) > 0
+	p.created = r.created
+	if call.IsWrite() && len(call.Changes) > 0 {
+		r.latest.wrote = true
+	}
 	if call.IsWrite() {
 		for _, key := range slices.SortedFunc(maps.Keys(r.existing), object.Key.Compare) {
 			p.objects = append(p.objects, r.existing[key])
 		}
 	}
-	likeness := fmt.Sprintln(call.Method, call.Path, call.Query, call.Status, string(call.Request), string(call.Reply))
+	signature := fmt.Sprintln(call.Method, call.Path, call.Query, call.Status, string(call.Request), string(call.Reply))
 	if r.latest.wrote {
-		likeness = fmt.Sprint("point ", len(r.points))
+		signature = fmt.Sprint("point ", len(r.points))
 	}
-	r.add(p, likeness)
+	r.add(p, signature)
 }
 
-func (r *reader) add(p point, likeness string) {
-	likeness = r.latest.stage + likeness
-	p.first, p.repeated = r.latest.points == 0, r.seen[likeness]
-	r.seen[likeness] = true
+func (r *reader) add(p point, signature string) {
+	signature = r.latest.stage + signature
+	p.first, p.repeated = r.latest.points == 0, r.seen[signature]
+	r.seen[signature] = true
 	r.latest.points++
 	r.points = append(r.points, p)
 }
 
-func (s *passage) count(e *trace.Entry, early bool) point {
+func (s *stepSpan) count(e *trace.Entry, early bool) point {
 	p := point{Entry: e, during: s, early: early}
-	all, own := tally{what: p.what()}, tally{p.what(), e.Object}
+	all, own := countKey{what: p.what()}, countKey{p.what(), e.Object}
 	s.counts[all]++
 	s.counts[own]++
 	p.ordinal, p.ownOrdinal = s.counts[all], s.counts[own]

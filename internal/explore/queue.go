@@ -2,14 +2,14 @@ package explore
 
 import "math/rand/v2"
 
-// promise says how likely a fault is to find something, most likely first.
-type promise int
+// priority says how likely a fault is to find something, most likely first.
+type priority int
 
 const (
-	aimedPair promise = iota
-	likely            // at a write to the cloud, or a lag
-	elsewhere
-	promises
+	highPriority   priority = iota // a pair of faults on one creation
+	mediumPriority                 // at a write to the cloud, or a lag
+	lowPriority                    // at a read, at a write to the API server, or another order
+	priorities                     // how many there are
 )
 
 // candidate is a trial that has yet to be run.
@@ -18,21 +18,21 @@ type candidate struct {
 	fault  *fault
 }
 
-// queue hands out candidates in a seeded order, the promising ones first. It
+// queue hands out candidates in a seeded order, by priority. It
 // takes from each depth in turn, so that a short budget samples them all.
 type queue struct {
 	random  *rand.Rand
-	byDepth [][promises][]candidate
+	byDepth [][priorities][]candidate
 	size    int
 	turn    int
 }
 
 func newQueue(seed uint64, depth int) *queue {
-	return &queue{random: rand.New(rand.NewPCG(seed, 0)), byDepth: make([][promises][]candidate, depth)}
+	return &queue{random: rand.New(rand.NewPCG(seed, 0)), byDepth: make([][priorities][]candidate, depth)}
 }
 
 func (q *queue) add(c candidate) {
-	waiting := &q.byDepth[len(c.parent.faults)][c.fault.promise]
+	waiting := &q.byDepth[len(c.parent.faults)][c.fault.priority]
 	*waiting = append(*waiting, c)
 	q.size++
 }

@@ -32,15 +32,15 @@ func (t trial) droppedChecks(why string) (gaps []string) {
 func (x *explorer) runUpholding(p plan) (_ trial, gaps []string) {
 	for {
 		t := x.run(p, x.options.Settings)
-		check, byStep := t.blamed()
+		check, byStep := t.failedStep()
 		if !byStep || check.Role != relaxed.Uphold {
 			return t, gaps
 		}
-		guilty := slices.IndexFunc(t.faults, func(f *fault) bool { return x.breaksCalmly(t.plan, f, check) })
-		if guilty < 0 {
+		culprit := slices.IndexFunc(t.faults, func(f *fault) bool { return x.controlBreaks(t.plan, f, check) })
+		if culprit < 0 {
 			return t, gaps
 		}
-		gaps = append(gaps, t.describeDropped(check, "the trials that break it themselves, by "+t.faults[guilty].control.doing))
+		gaps = append(gaps, t.describeDropped(check, "the trials that break it themselves, by "+t.faults[culprit].control.doing))
 		p = t.changed(check, func(s *step) { s.Optional = true })
 	}
 }
@@ -53,8 +53,8 @@ type control struct {
 	steps []step
 }
 
-// breaksCalmly reports whether a check fails with no fault in the plan but one fault's control.
-func (x *explorer) breaksCalmly(p plan, f *fault, check *step) bool {
+// controlBreaks reports whether a check fails with no fault in the plan but one fault's control.
+func (x *explorer) controlBreaks(p plan, f *fault, check *step) bool {
 	if f.control == nil {
 		return false
 	}
@@ -70,6 +70,6 @@ func (x *explorer) breaksCalmly(p plan, f *fault, check *step) bool {
 	steps := slices.Concat([]step{pass(rest)}, f.control.steps)
 	steps[len(steps)-1].last = true
 	calm := p.with(&fault{during: f.during, arm: pass(0), then: steps})
-	broken, byStep := x.run(calm, x.options.Settings).blamed()
+	broken, byStep := x.run(calm, x.options.Settings).failedStep()
 	return byStep && broken == check
 }

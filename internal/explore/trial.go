@@ -20,8 +20,8 @@ type trial struct {
 	misfired bool
 }
 
-// blamed returns the step that the trial failed at, if any, and whether that step itself failed.
-func (t trial) blamed() (*step, bool) {
+// failedStep returns the step that the trial failed at, if any, and whether that step itself failed.
+func (t trial) failedStep() (*step, bool) {
 	if failure := t.outcome.Failure; failure != nil && failure.Step >= 0 {
 		return t.active()[failure.Step], failure.ByStep
 	}
@@ -38,7 +38,7 @@ func (x *explorer) run(p plan, settings runner.Settings) trial {
 			return trial{plan: p, misfired: true}
 		}
 		t := trial{plan: p, outcome: x.pool.Run(sc, settings, x.options.Timeout)}
-		switch at, byStep := t.blamed(); {
+		switch at, byStep := t.failedStep(); {
 		case byStep && at.arms, t.outcome.Status == runner.Undecided && len(p.faults) > 0:
 			t.misfired = true
 		case byStep && at.Role == relaxed.Act && !at.Optional:
@@ -55,7 +55,8 @@ func (t trial) failed() bool { return !t.misfired && t.outcome.Status == runner.
 func (x *explorer) shrink(t trial) trial {
 	// Without the last, it is the trial that passed before.
 	for _, f := range t.faults[:len(t.faults)-1] {
-		if fewer := x.run(t.without(f), x.options.Settings); fewer.failed() && fewer.cause() == t.cause() {
+		fewer := x.run(t.without(f), x.options.Settings)
+		if fewer.failed() && fewer.cause() == t.cause() {
 			t = fewer
 		}
 	}
@@ -68,13 +69,13 @@ var particulars = regexp.MustCompile(`[\w.:-]*\d[\w.:-]*`)
 // cause is the same text for failures that went wrong in the same way.
 func (t trial) cause() string {
 	// The message about a standing check names the step during which it broke, and that makes no new cause.
-	if at, byStep := t.blamed(); byStep && at.Role == relaxed.Uphold {
+	if at, byStep := t.failedStep(); byStep && at.Role == relaxed.Uphold {
 		return at.text()
 	}
 	failure := t.outcome.Failure
 	lines := strings.Split(particulars.ReplaceAllString(failure.Message, "#"), "\n")
 	slices.Sort(lines)
-	if at, byStep := t.blamed(); byStep {
+	if at, byStep := t.failedStep(); byStep {
 		lines = append(lines, at.Text)
 	}
 	return strings.Join(slices.Compact(lines), "\n")

@@ -14,7 +14,7 @@ import (
 func (c *choice) callWords(p point) (call, once string) {
 	call, ordinal := strconv.Quote(p.what()), p.ordinal
 	// After "for", Cluster API's own kinds stand for other objects.
-	shared := p.during.counts[tally{what: p.what()}] > p.during.counts[tally{p.what(), p.Object}]
+	shared := p.during.counts[countKey{what: p.what()}] > p.during.counts[countKey{p.what(), p.Object}]
 	if shared && c.named[p.Object] && p.Object.Group != object.CoreKind("").Group {
 		call, ordinal = call+" for "+c.objectWords(p.Object), p.ownOrdinal
 	}

@@ -11,25 +11,27 @@ import (
 
 // duplicate: at the end, no object has two live resources in one role.
 func duplicate(s State) Invariant {
-	type post struct {
+	type slot struct {
 		owner object.Key
 		kind  fakecloud.Kind
 		role  string
 	}
 	return Invariant{Name: "duplicate", AtEnd: func() error {
-		filled := map[post]string{}
+		filled := map[slot]string{}
 		for _, r := range live(s) {
-			t := s.Ownership(r)
-			p := post{t.Owner, r.Kind, t.Role}
-			if first, taken := filled[p]; taken {
-				return fmt.Errorf("%s has a %s twice over: %s and %s", t.Owner, r.Kind, first, r.ID)
+			owned := s.Ownership(r)
+			at := slot{owned.Owner, r.Kind, owned.Role}
+			if first, taken := filled[at]; taken {
+				return fmt.Errorf("%s has a %s twice over: %s and %s", owned.Owner, r.Kind, first, r.ID)
 			}
-			filled[p] = r.ID
+			filled[at] = r.ID
 		}
 		return nil
 	}}
 }
 
+// duplicateInferred is sure of a duplicate only if the names are the same too, or if the owner's
+// kind exists to have one such resource, as a machine has one server.
 func duplicateInferred(s ExternalState) Invariant {
 	certain, possible := duplicate(rolesByName{s}), duplicate(s)
 	return Invariant{Name: certain.Name, AtEnd: func() error {
@@ -39,9 +41,9 @@ func duplicateInferred(s ExternalState) Invariant {
 		if err := possible.AtEnd(); err != nil {
 			s.Doubt(certain.Name, err.Error()+", but their names differ, and nothing says whether their roles do")
 		}
-		for _, r := range strays(s) {
+		for _, r := range ownerless(s) {
 			if len(s.Cloud().ResourcesOf(r.Kind)) > 1 {
-				s.Doubt(certain.Name, untied(r))
+				s.Doubt(certain.Name, whyNoOwner(r))
 			}
 		}
 		return nil

@@ -22,16 +22,21 @@ func endpoint(s State) Invariant {
 			return nil
 		}
 		before, after := object.EndpointOf(e.Change.Old), object.EndpointOf(e.Change.New)
-		if before.Host != "" && (after.Host != before.Host || before.Port != 0 && after.Port != before.Port) {
+		// A port may be filled in after the host.
+		portChanged := before.Port != 0 && after.Port != before.Port
+		if before.Host != "" && (after.Host != before.Host || portChanged) {
 			return fmt.Errorf("the operator changed the endpoint of %s from %s to %s", e.Object, before, after)
 		}
-		if object.Provisioned(e.Change.New) && !object.Provisioned(e.Change.Old) && !after.Complete() && !object.EndpointOf(cluster).Complete() {
+		justProvisioned := object.Provisioned(e.Change.New) && !object.Provisioned(e.Change.Old)
+		hasEndpoint := after.Complete() || object.EndpointOf(cluster).Complete()
+		if justProvisioned && !hasEndpoint {
 			return fmt.Errorf("the operator marked %s provisioned with %s", e.Object, after)
 		}
 		return nil
 	}}
 }
 
+// isInfrastructureCluster asks the Cluster, and with none goes by the name of the kind.
 func isInfrastructureCluster(key object.Key, cluster *unstructured.Unstructured) bool {
 	if cluster != nil {
 		infrastructure, _ := object.Infrastructure(cluster)

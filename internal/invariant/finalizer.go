@@ -15,7 +15,7 @@ import (
 func finalizer(s State) Invariant {
 	return Invariant{Name: "finalizer", Observe: func(e *trace.Entry) error {
 		for _, r := range created(e) {
-			if o := s.Get(e.Object); o == nil || len(o.GetFinalizers()) == 0 {
+			if o := s.Get(e.Object); o == nil || lacksFinalizer(o) {
 				return fmt.Errorf("the %s was created for %s, which has no stored finalizer", trace.DescribeResource(r), e.Object)
 			}
 		}
@@ -23,6 +23,7 @@ func finalizer(s State) Invariant {
 	}}
 }
 
+// finalizerInferred accepts a creation for an unknown object if every object that it could be for has a finalizer.
 func finalizerInferred(s ExternalState) Invariant {
 	attributed := finalizer(s)
 	return Invariant{Name: attributed.Name, Observe: func(e *trace.Entry) error {
@@ -31,12 +32,14 @@ func finalizerInferred(s ExternalState) Invariant {
 			return attributed.Observe(e)
 		}
 		objects := s.Objects()
-		if len(objects) == 0 || slices.ContainsFunc(objects, func(o *unstructured.Unstructured) bool { return len(o.GetFinalizers()) == 0 }) {
+		if len(objects) == 0 || slices.ContainsFunc(objects, lacksFinalizer) {
 			s.Doubt(attributed.Name, fmt.Sprintf("the %s was created for an unknown object, while not every one had a finalizer", trace.DescribeResource(made[0])))
 		}
 		return nil
 	}}
 }
+
+func lacksFinalizer(o *unstructured.Unstructured) bool { return len(o.GetFinalizers()) == 0 }
 
 // created returns what a trace entry's call made.
 func created(e *trace.Entry) (made []fakecloud.Resource) {

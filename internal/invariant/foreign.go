@@ -13,6 +13,7 @@ import (
 // foreign: the operator deletes only what its cluster made, and changes
 // something else only where a user pointed it there.
 func foreign(s State) Invariant {
+	// given holds the values that steps have put into specs. What the operator wrote there does not count.
 	given := map[string]bool{}
 	return Invariant{Name: "foreign", Observe: func(e *trace.Entry) error {
 		switch {
@@ -35,37 +36,38 @@ func foreign(s State) Invariant {
 	}}
 }
 
+// judgeChange returns an error if a call had no right to make a change.
 func judgeChange(cloud *fakecloud.Cloud, e *trace.Entry, change fakecloud.Change, given map[string]bool) error {
-	// line is the resource, its parent, and so on up.
-	line := []fakecloud.Resource{change.Resource}
+	// ancestry is the resource, its parent, and so on up.
+	ancestry := []fakecloud.Resource{change.Resource}
 	for parent, ok := cloud.Resource(change.Resource.Parent); ok; parent, ok = cloud.Resource(parent.Parent) {
-		line = append(line, parent)
+		ancestry = append(ancestry, parent)
 	}
 	verb := "changed"
 	switch change.What {
 	case fakecloud.Created:
 		// Putting something into a resource changes that resource.
-		line = line[1:]
+		ancestry = ancestry[1:]
 	case fakecloud.Deleting, fakecloud.Removed:
 		verb = "deleted"
 	}
 	// What the cloud put into a resource belongs to whoever has that resource.
-	for len(line) > 1 && line[0].Origin == fakecloud.ByCloud {
-		line = line[1:]
+	for len(ancestry) > 1 && ancestry[0].Origin == fakecloud.ByCloud {
+		ancestry = ancestry[1:]
 	}
-	if len(line) == 0 || sameCluster(line[0].MadeFor, e.Call.Caller) {
+	if len(ancestry) == 0 || sameCluster(ancestry[0].MadeFor, e.Call.Caller) {
 		return nil
 	}
-	for _, r := range line {
+	for _, r := range ancestry {
 		if verb == "changed" && pointedAt(r, given) {
 			return nil
 		}
 	}
 	creator := "by someone else"
-	if m := line[0].MadeFor; m != (fakecloud.Caller{}) {
+	if m := ancestry[0].MadeFor; m != (fakecloud.Caller{}) {
 		creator = fmt.Sprintf("for %s \"%s/%s\"", m.Kind, m.Namespace, m.Name)
 	}
-	return fmt.Errorf("reconciling %s, the operator %s the %s, which was made %s", e.Object, verb, trace.DescribeResource(line[0]), creator)
+	return fmt.Errorf("reconciling %s, the operator %s the %s, which was made %s", e.Object, verb, trace.DescribeResource(ancestry[0]), creator)
 }
 
 // pointedAt reports whether a user named a resource: by its ID, a DNS zone by
@@ -76,7 +78,9 @@ func pointedAt(r fakecloud.Resource, given map[string]bool) bool {
 }
 
 func sameCluster(a, b fakecloud.Caller) bool {
-	return a.Namespace == b.Namespace && (a.Kind == b.Kind && a.Name == b.Name || a.Cluster != "" && a.Cluster == b.Cluster)
+	sameObject := a.Kind == b.Kind && a.Name == b.Name
+	inOneCluster := a.Cluster != "" && a.Cluster == b.Cluster
+	return a.Namespace == b.Namespace && (sameObject || inOneCluster)
 }
 
 // specValues returns every scalar in an object's spec, as text.

@@ -12,40 +12,48 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// foreignInferred allows for how calls are tied to objects: one that names a resource counts as its creator's,
-// which presumes what this invariant is to find out. Among several clusters that needs a second reason.
+// foreignInferred judges only those changes of a call whose caller and owner are both known, or
+// whose resource is not the operator's at all.
+//
+// A call that names a resource is taken to be for the object that created it, so it always looks
+// innocent. That assumes the very thing that this invariant is to find out. Where another
+// cluster could have made the call, there is therefore a doubt.
 func foreignInferred(s ExternalState) Invariant {
-	judge := foreign(s)
-	return Invariant{Name: judge.Name, Observe: func(e *trace.Entry) error {
+	exact := foreign(s)
+	return Invariant{Name: exact.Name, Observe: func(e *trace.Entry) error {
 		if e.Type != trace.Call {
-			return judge.Observe(e)
+			return exact.Observe(e)
 		}
-		call, sure := *e.Call, *e
-		call.Changes, sure.Call = nil, &call
+		// certain is a copy of the entry, with only the changes that can be judged.
+		call, certain := *e.Call, *e
+		call.Changes, certain.Call = nil, &call
 		for _, change := range e.Call.Changes {
 			r := change.Resource
 			if change.Cascade || ownership.IsExempt(r.Kind) {
 				continue
 			}
 			if change.What == fakecloud.Created {
-				var inside bool
-				if r, inside = s.Cloud().Resource(r.Parent); !inside {
+				// Putting something into a resource changes that resource.
+				parent, inside := s.Cloud().Resource(r.Parent)
+				if !inside {
 					continue
 				}
+				r = parent
 			}
 			known := !unattributed(r.MadeFor) && !unattributed(call.Caller)
 			if known || r.Origin == fakecloud.BySomeone {
 				call.Changes = append(call.Changes, change)
 			}
-			if r.Origin == fakecloud.ByCall && mayBeAnothers(s, r, change.What, known) {
-				s.Doubt(judge.Name, fmt.Sprintf(`nothing shows which cluster "%s %s" was called for, which changed the %s`, call.Verb, call.Kind, trace.DescribeResource(r)))
+			if r.Origin == fakecloud.ByCall && mayBeForAnotherCluster(s, r, change.What, known) {
+				s.Doubt(exact.Name, fmt.Sprintf(`nothing shows which cluster "%s %s" was called for, which changed the %s`, call.Verb, call.Kind, trace.DescribeResource(r)))
 			}
 		}
-		return judge.Observe(&sure)
+		return exact.Observe(&certain)
 	}}
 }
 
-func mayBeAnothers(s ExternalState, r fakecloud.Resource, what fakecloud.What, known bool) bool {
+// mayBeForAnotherCluster reports whether a change to a resource could have been made for a cluster other than its own.
+func mayBeForAnotherCluster(s ExternalState, r fakecloud.Resource, what fakecloud.What, known bool) bool {
 	others := slices.DeleteFunc(s.Objects(), func(o *unstructured.Unstructured) bool {
 		cluster := object.ClusterName(o)
 		return cluster == "" || cluster == r.MadeFor.Cluster && o.GetNamespace() == r.MadeFor.Namespace
@@ -58,7 +66,7 @@ func mayBeAnothers(s ExternalState, r fakecloud.Resource, what fakecloud.What, k
 	case r.MadeFor.Cluster == "":
 		return false // Clusters share it.
 	case what == fakecloud.Deleting || what == fakecloud.Removed:
-		return !isGoing(s, s.Ownership(r).Creator)
+		return !isGoneOrDeleting(s, s.Ownership(r).Creator)
 	}
 	return len(ownership.Holders(others, r.ID)) > 0
 }

@@ -30,7 +30,8 @@ func hotLoop() Invariant {
 		}
 		switch e.Type {
 		case trace.Reconcile:
-			if reconciles[e.Object]++; reconciles[e.Object] >= EndlessReconciles {
+			reconciles[e.Object]++
+			if reconciles[e.Object] >= EndlessReconciles {
 				return fmt.Errorf("%s was reconciled %d times at one instant", e.Object, EndlessReconciles)
 			}
 		case trace.Call:
@@ -40,7 +41,7 @@ func hotLoop() Invariant {
 				recent = recent[1:]
 			}
 			calls[e.Object] = recent
-			if keptUp(recent) {
+			if isSustained(recent) {
 				return fmt.Errorf("%s made %d cloud calls in %d minutes", e.Object, len(recent), busyMinutes)
 			}
 		}
@@ -48,9 +49,9 @@ func hotLoop() Invariant {
 	}}
 }
 
-// keptUp reports whether the calls of the last busyMinutes average more than
+// isSustained reports whether the calls of the last busyMinutes average more than
 // one a second, and fill every one of those minutes.
-func keptUp(calls []time.Duration) bool {
+func isSustained(calls []time.Duration) bool {
 	if len(calls) <= busyMinutes*60 {
 		return false
 	}

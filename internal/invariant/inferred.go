@@ -35,19 +35,19 @@ func Inferred(s ExternalState) []Invariant {
 
 func unattributed(caller fakecloud.Caller) bool { return caller.Kind == ownership.Unknown }
 
-// strays returns what the operator made for an unknown object, and has not asked to delete.
-func strays(s State) []fakecloud.Resource {
+// ownerless returns what the operator made for an unknown object, and has not asked to delete.
+func ownerless(s State) []fakecloud.Resource {
 	return slices.DeleteFunc(s.Cloud().Resources(), func(r fakecloud.Resource) bool {
 		return !ownership.MadeByOperator(r) || r.Deleting || !unattributed(r.MadeFor)
 	})
 }
 
-func untied(r fakecloud.Resource) string {
+func whyNoOwner(r fakecloud.Resource) string {
 	return fmt.Sprintf("no object has the name or the ID of the %s", trace.DescribeResource(r))
 }
 
-// isGoing reports whether an object is gone or being deleted.
-func isGoing(s State, key object.Key) bool {
+// isGoneOrDeleting reports whether an object is gone or being deleted.
+func isGoneOrDeleting(s State, key object.Key) bool {
 	o := s.Get(key)
 	return o == nil || o.GetDeletionTimestamp() != nil
 }

@@ -1,5 +1,13 @@
 // Package invariant holds the rules that no scenario may break, one to a file.
-// Each reads the trace as it grows, and the state of the world.
+//
+// An [Invariant] reads the trace as it grows, and the [State] of the world. It returns an error
+// when it is broken, and the judge does the rest.
+//
+// How much can be known depends on the driver. Where every reconcile is seen to begin and end,
+// each cloud call is known to be for one object, and the invariants are those of [Exact].
+// Otherwise they are those of [Inferred], which fail only on evidence, and note a doubt where the
+// evidence is lacking. An invariant that needs a second form for that has it in the same file.
+// Every invariant must be in both lists.
 package invariant
 
 import (
@@ -32,7 +40,7 @@ type Invariant struct {
 	Observe func(*trace.Entry) error
 	// AtEnd judges the final state. Unset accepts any.
 	AtEnd func() error
-	// OnIdle is called when an outside operator has dealt with all that it was shown. Unset does nothing.
+	// OnIdle is called when an operator in another process has dealt with all that it was shown. Unset does nothing.
 	OnIdle func()
 }
 

@@ -13,23 +13,26 @@ func leak(s State) Invariant {
 	return Invariant{Name: "leak", AtEnd: func() error {
 		var leaks []error
 		for _, r := range live(s) {
-			if t := s.Ownership(r); !t.Retained && s.Get(t.Owner) == nil && s.Get(t.Creator) == nil {
-				leaks = append(leaks, fmt.Errorf("%s is gone, but its %s is still in the cloud", t.Owner, trace.DescribeResource(r)))
+			owned := s.Ownership(r)
+			orphaned := s.Get(owned.Owner) == nil && s.Get(owned.Creator) == nil
+			if orphaned && !owned.Retained {
+				leaks = append(leaks, fmt.Errorf("%s is gone, but its %s is still in the cloud", owned.Owner, trace.DescribeResource(r)))
 			}
 		}
 		return errors.Join(leaks...)
 	}}
 }
 
+// leakInferred is sure that a resource with no known owner has leaked only once every object is gone.
 func leakInferred(s ExternalState) Invariant {
 	attributed := leak(s)
 	return Invariant{Name: attributed.Name, AtEnd: func() error {
-		for _, r := range strays(s) {
+		for _, r := range ownerless(s) {
 			// Only a network or a subnet can be retained.
 			if len(s.Objects()) == 0 && r.Kind != fakecloud.Network && r.Kind != fakecloud.Subnet {
 				return fmt.Errorf("every object is gone, but the %s is still in the cloud", trace.DescribeResource(r))
 			}
-			s.Doubt(attributed.Name, untied(r))
+			s.Doubt(attributed.Name, whyNoOwner(r))
 		}
 		return attributed.AtEnd()
 	}}

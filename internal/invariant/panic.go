@@ -26,7 +26,8 @@ func panicsInferred(s ExternalState) Invariant {
 		if e.Type != trace.Log || e.Actor != trace.Operator {
 			return nil
 		}
-		if logged = true; operatorlog.IsPanic(e.Text) {
+		logged = true
+		if operatorlog.IsPanic(e.Text) {
 			summary, _, _ := strings.Cut(e.Summary(), `"stacktrace"`)
 			return fmt.Errorf("the operator panicked: %s", strings.TrimRight(summary, ", "))
 		}

@@ -36,16 +36,18 @@ func isPaused(get func(object.Key) *unstructured.Unstructured, key object.Key) b
 	return annotated || object.Flag(get(object.ClusterKey(key.Namespace, object.ClusterName(o))), "spec", "paused")
 }
 
-// pausedInferred knows that a reconcile began after a pause only if the operator has come to rest since.
+// pausedInferred knows that a reconcile began after a pause only if the operator has been idle since.
 func pausedInferred(s ExternalState) Invariant {
 	const name = "paused"
-	// A reconcile whose call failed or was held may be asleep, about to carry on.
-	restedPaused, interrupted := map[object.Key]bool{}, map[object.Key]bool{}
+	// idleWhilePaused marks the objects for which no reconcile from before the pause can still be running.
+	idleWhilePaused := map[object.Key]bool{}
+	// interrupted marks those whose last call failed or was held. Their reconcile may be asleep, and only look idle.
+	interrupted := map[object.Key]bool{}
 	seesPause := func(key object.Key) bool { return isPaused(s.Get, key) && isPaused(s.Seen, key) }
 	onIdle := func() {
 		for _, o := range s.Objects() {
 			key := object.KeyOf(o)
-			restedPaused[key] = seesPause(key) && !interrupted[key]
+			idleWhilePaused[key] = seesPause(key) && !interrupted[key]
 		}
 	}
 	return Invariant{Name: name, OnIdle: onIdle, Observe: func(e *trace.Entry) error {
@@ -71,7 +73,7 @@ func pausedInferred(s ExternalState) Invariant {
 		case !seesPause(e.Object):
 		case shared:
 			s.Doubt(name, fmt.Sprintf("%s was called while %s was paused, perhaps for one of its machines", call, e.Object))
-		case restedPaused[e.Object]:
+		case idleWhilePaused[e.Object]:
 			return fmt.Errorf("%s is paused, but the operator called %s for it", e.Object, call)
 		default:
 			s.Doubt(name, fmt.Sprintf("%s was called for %s, which is paused, perhaps in a reconcile that began before the pause", call, e.Object))

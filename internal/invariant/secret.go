@@ -18,19 +18,20 @@ func secretInferred(s State) Invariant { return secretAcrossLines(s, 256) }
 
 func secretAcrossLines(s State, overlap int) Invariant {
 	live := &secretReader{State: s, overlap: overlap}
-	// unsure counts the entries up to the operator's latest change of a Secret. It may have told a value before it stored it.
-	unsure := 0
+	// The operator may log a value first and store it in a Secret later, and only then is it known to be
+	// secret. So the entries up to its latest change of a Secret are read again at the end.
+	toReread := 0
 	return Invariant{
 		Name: "secret",
 		Observe: func(e *trace.Entry) error {
 			if e.Type == trace.Change && e.Actor == trace.Operator && secrets.IsSecret(e.Object) && changesData(e) {
-				unsure = len(s.Trace().Entries())
+				toReread = len(s.Trace().Entries())
 			}
 			return live.read(e)
 		},
 		AtEnd: func() error {
 			again := &secretReader{State: s, overlap: overlap}
-			for _, e := range s.Trace().Entries()[:unsure] {
+			for _, e := range s.Trace().Entries()[:toReread] {
 				if err := again.read(e); err != nil {
 					return err
 				}

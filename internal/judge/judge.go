@@ -19,7 +19,7 @@ type Options struct {
 }
 
 // Judge holds the verdict of one scenario so far. Fail, BreakDown and the methods that only read
-// the verdict are safe for concurrent use. Call the others only while it is your turn.
+// the verdict are safe for concurrent use. Call the others from the world's goroutine, or from one that it is waiting for.
 type Judge struct {
 	ctx     context.Context
 	options Options

@@ -59,7 +59,7 @@ func (j *Judge) ClearFailures() {
 }
 
 // BreakDown notes that the harness itself failed, and returns the cause. What
-// fails after the scenario has been cut short is no news, and is not noted.
+// fails after the scenario has been cut short is only a result of that, and is not noted.
 func (j *Judge) BreakDown(cause error) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()

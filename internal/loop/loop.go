@@ -1,7 +1,7 @@
 // Package loop does the work of a world, one piece at a time.
 //
 // Nothing in a world acts of its own accord. Each part that has work to do is a [Participant].
-// The loop shows every participant all that has changed, which makes them book turns with the
+// The loop shows every participant all that has changed, which makes them queue turns with the
 // scheduler. It then runs one turn that is due, and begins again. When no turn is due, the world
 // has settled. The loop never moves the clock: package pace does, between two such rounds.
 package loop
@@ -26,7 +26,7 @@ type Participant interface {
 	NextDue() (time.Time, bool)
 }
 
-// NoTimers is for a Participant to embed if it books all its work with the scheduler.
+// NoTimers is for a Participant to embed if it queues all its work with the scheduler.
 type NoTimers struct{}
 
 // NextDue finds nothing.
@@ -104,7 +104,7 @@ func (l *Loop) Run(turn scheduler.Turn) {
 	l.Current.Set(scheduler.Turn{})
 }
 
-// Schedule books a turn for a worker that has a single item, after a delay.
+// Schedule queues a turn for a worker that has a single item, after a delay.
 func (l *Loop) Schedule(worker scheduler.Worker, after time.Duration) {
 	l.Scheduler.Add(scheduler.Turn{Worker: worker}, l.Clock.Now().Add(after))
 }

@@ -32,7 +32,8 @@ func New() *Log { return &Log{Written: make(chan struct{}, 1)} }
 func (l *Log) Write(text []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.total += len(text); l.total <= maxLog {
+	l.total += len(text)
+	if l.total <= maxLog {
 		if at := bytes.LastIndexByte(text, '\n'); at >= 0 {
 			l.whole = len(l.pending) + at + 1
 		}
@@ -45,17 +46,18 @@ func (l *Log) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-// routine is what says nothing: colour codes, the time, which the trace has, and the values that
+// boilerplate matches what tells a reader nothing: colour codes, the time, which the trace has, and the values that
 // controller-runtime puts on every line of a reconcile, ahead of what the line is about.
-var routine = regexp.MustCompile(`\x1b\[[0-9;]*m|^\d{4}-\d\d-\d\dT[\d:.+Z-]+\s+|, ?"(ts|controllerGroup|controllerKind)": ?"[^"]*"|` +
+var boilerplate = regexp.MustCompile(`\x1b\[[0-9;]*m|^\d{4}-\d\d-\d\dT[\d:.+Z-]+\s+|, ?"(ts|controllerGroup|controllerKind)": ?"[^"]*"|` +
 	`(, ?"namespace": ?"[^"]*", ?"name": ?"[^"]*")?, ?"reconcileID": ?"[^"]*"`)
 
-// Take returns the whole lines written since it was last called, without blank ones and what is routine.
+// Take returns the whole lines written since it was last called, without blank ones and boilerplate.
 func (l *Log) Take() (lines []string, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for line := range strings.Lines(string(l.pending[:l.whole])) {
-		if line = strings.TrimRight(routine.ReplaceAllString(line, ""), " \t\r\n"); line != "" {
+		line = strings.TrimRight(boilerplate.ReplaceAllString(line, ""), " \t\r\n")
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

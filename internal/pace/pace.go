@@ -42,16 +42,17 @@ type Virtual struct {
 
 // Pass jumps from one instant with work to the next.
 func (v Virtual) Pass(duration time.Duration, done func() bool) error {
-	now := v.Loop.Clock
-	deadline := now.Now().Add(duration)
+	clock := v.Loop.Clock
+	deadline := clock.Now().Add(duration)
 	for {
 		if err := v.Operator.AwaitIdle(); err != nil {
 			return err
 		}
-		if done != nil && done() || !now.Now().Before(deadline) {
+		isDone := done != nil && done()
+		if isDone || !clock.Now().Before(deadline) {
 			return nil
 		}
-		now.AdvanceTo(v.Loop.NextDue(deadline))
+		clock.AdvanceTo(v.Loop.NextDue(deadline))
 	}
 }
 

@@ -157,7 +157,8 @@ func (p *Profile) takeMaxWait(text string) (err error) {
 	if text == "" {
 		return nil
 	}
-	if p.MaxWait, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", ""))); err != nil || p.MaxWait <= 0 {
+	p.MaxWait, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	if err != nil || p.MaxWait <= 0 {
 		return p.mistake("maxWait", fmt.Sprintf("maxWait is %q: write a duration above zero with its unit, such as 10s, or leave it out", text))
 	}
 	return nil

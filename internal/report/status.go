@@ -78,7 +78,8 @@ func (s *status) draw() {
 	defer s.mu.Unlock()
 	line := fmt.Sprintf("%d of %d done, %d failed, %v", s.done, s.planned, s.failed, time.Since(s.began).Truncate(time.Second))
 	line = cmp.Or(s.line, line)
-	if s.drawn = s.terminal; s.drawn {
+	s.drawn = s.terminal
+	if s.drawn {
 		_, _ = io.WriteString(s.w, eraseLine+line)
 	} else {
 		_, _ = io.WriteString(s.w, line+"\n")

@@ -31,6 +31,7 @@ func closeAll(workers ...Worker) {
 	}
 }
 
+// attempt runs a scenario, and returns even if the worker panics or hangs.
 func attempt(ctx context.Context, worker Worker, sc feature.Scenario, settings Settings) (Result, error) {
 	var result Result
 	done := make(chan error, 1)
@@ -43,7 +44,8 @@ func attempt(ctx context.Context, worker Worker, sc feature.Scenario, settings S
 			}
 			done <- err
 		}()
-		if result, err = worker.Run(ctx, sc, settings); err == nil {
+		result, err = worker.Run(ctx, sc, settings)
+		if err == nil {
 			err = result.check(sc)
 		}
 	}()

@@ -108,8 +108,8 @@ func (p *Pool) take() (Worker, error) {
 	return worker, err
 }
 
-func (p *Pool) release(worker Worker, sound bool) {
-	if !sound {
+func (p *Pool) release(worker Worker, reusable bool) {
+	if !reusable {
 		closeAll(worker)
 		return
 	}

@@ -103,6 +103,8 @@ func (r *run) work(pool *Pool, backwards bool) {
 	}
 }
 
+// take returns the place in the plan of the next run, from the front or the back of the current repeat.
+// A run that is not wanted any more is still reported, as skipped.
 func (r *run) take(backwards bool) (index int, wanted bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -113,7 +115,8 @@ func (r *run) take(backwards bool) (index int, wanted bool) {
 	if inRepeat == 0 {
 		r.fromEnd = 0
 	}
-	if index = r.taken - r.fromEnd; backwards {
+	index = r.taken - r.fromEnd
+	if backwards {
 		r.fromEnd++
 		index = r.taken - inRepeat + len(r.scenarios) - r.fromEnd
 	}

@@ -1,5 +1,8 @@
 // Package scheduler decides which piece of work runs next. Work runs one
 // piece at a time, in an order that only the scenario and the seed decide.
+//
+// The [Scheduler] takes the place of every controller's work queue. It holds each waiting [Turn]
+// with the virtual time at which it is due, and runs nothing itself: package loop does that.
 package scheduler
 
 import (
@@ -41,7 +44,7 @@ func (t Turn) blocked() bool {
 	return ok && limited.Busy(t.Item)
 }
 
-type booking struct {
+type queued struct {
 	due time.Time
 	// hash stands for the turn's name when ties are broken.
 	hash uint64
@@ -51,12 +54,12 @@ type booking struct {
 type Scheduler struct {
 	mu      sync.Mutex
 	random  *rand.Rand
-	waiting map[Turn]booking
+	waiting map[Turn]queued
 }
 
 // New returns a scheduler that breaks ties by the seed.
 func New(seed uint64) *Scheduler {
-	return &Scheduler{random: rand.New(rand.NewPCG(seed, 0)), waiting: map[Turn]booking{}}
+	return &Scheduler{random: rand.New(rand.NewPCG(seed, 0)), waiting: map[Turn]queued{}}
 }
 
 // Reseed makes another seed break the ties from now on.
@@ -66,17 +69,17 @@ func (s *Scheduler) Reseed(seed uint64) {
 	s.random = New(seed).random
 }
 
-// Add books a turn. One that is already waiting keeps the earlier time, as in
+// Add queues a turn. One that is already waiting keeps the earlier time, as in
 // controller-runtime's queue.
 func (s *Scheduler) Add(turn Turn, due time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if booked, ok := s.waiting[turn]; ok && !due.Before(booked.due) {
+	if entry, ok := s.waiting[turn]; ok && !due.Before(entry.due) {
 		return
 	}
 	hash := fnv.New64a()
 	hash.Write([]byte(turn.Worker.Name() + " " + turn.Item.String()))
-	s.waiting[turn] = booking{due: due, hash: hash.Sum64()}
+	s.waiting[turn] = queued{due: due, hash: hash.Sum64()}
 }
 
 // Drop forgets every turn of a worker.
@@ -90,21 +93,21 @@ func (s *Scheduler) Drop(worker Worker) {
 	}
 }
 
-// Take removes and returns one of the turns that are due. Each draws a lot
-// from its name, so the order in which they were added plays no part.
+// Take removes and returns one of the turns that are due. Each gets a random rank from
+// the seed and its own name, and the lowest wins. So the order in which they were added plays no part.
 func (s *Scheduler) Take(now time.Time) (winner Turn, found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var draw, lowest uint64
-	for turn, booked := range s.waiting {
-		if booked.due.After(now) || turn.blocked() {
+	for turn, entry := range s.waiting {
+		if entry.due.After(now) || turn.blocked() {
 			continue
 		}
 		if !found {
 			draw = s.random.Uint64()
 		}
-		if lot := rand.NewPCG(draw, booked.hash).Uint64(); !found || lot < lowest {
-			winner, lowest, found = turn, lot, true
+		if rank := rand.NewPCG(draw, entry.hash).Uint64(); !found || rank < lowest {
+			winner, lowest, found = turn, rank, true
 		}
 	}
 	delete(s.waiting, winner)
@@ -115,9 +118,9 @@ func (s *Scheduler) Take(now time.Time) (winner Turn, found bool) {
 func (s *Scheduler) NextDue() (earliest time.Time, found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for turn, booked := range s.waiting {
-		if !turn.blocked() && (!found || booked.due.Before(earliest)) {
-			earliest, found = booked.due, true
+	for turn, entry := range s.waiting {
+		if !turn.blocked() && (!found || entry.due.Before(earliest)) {
+			earliest, found = entry.due, true
 		}
 	}
 	return earliest, found

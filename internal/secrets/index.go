@@ -28,7 +28,8 @@ const (
 // rule says what to do about a piece.
 type rule struct {
 	// origin names the secret for a person.
-	origin      *string
+	origin *string
+	// alarm says when the piece breaks the invariant, and hide when reports leave it out.
 	alarm, hide extent
 }
 

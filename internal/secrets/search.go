@@ -41,7 +41,9 @@ func (s *searcher) search(text []byte, depth int, found func(match)) {
 	if len(text) < shortest {
 		return
 	}
-	if sawEscape := s.searchNormalized(text, normalizer{}, depth, found); sawEscape {
+	sawEscape := s.searchNormalized(text, normalizer{}, depth, found)
+	if sawEscape {
+		// The backslash may have been meant as itself.
 		s.searchNormalized(text, normalizer{literal: true}, depth, found)
 	}
 	if depth > 0 {

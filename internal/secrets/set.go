@@ -43,7 +43,8 @@ func (s *Set) AddSecret(secret *unstructured.Unstructured) {
 	data, _ := secret.Object["data"].(map[string]any)
 	for _, key := range slices.Sorted(maps.Keys(data)) {
 		encoded, _ := data[key].(string)
-		if !s.learn(entry{key, encoded}) {
+		isNew := s.learn(entry{key, encoded})
+		if !isNew {
 			continue
 		}
 		value, _ := base64.StdEncoding.DecodeString(encoded) // The API server stores nothing else.
@@ -58,7 +59,7 @@ func (s *Set) AddShown(change *object.Change) {
 	s.shown.add(change)
 }
 
-// learn reports whether an entry is new.
+// learn notes an entry, and reports whether it is new.
 func (s *Set) learn(e entry) bool {
 	if s.known[e] {
 		return false
@@ -76,7 +77,8 @@ func (s *Set) lock() {
 	}
 	s.credentials = credentials
 	for _, credential := range credentials {
-		if s.learn(entry{value: credential}) {
+		isNew := s.learn(entry{value: credential})
+		if isNew {
 			s.searcher.index.addCredential(credential)
 		}
 	}

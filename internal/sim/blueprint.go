@@ -116,8 +116,8 @@ func (b *Blueprint) FamilyOf(kind schema.GroupKind) (driver.Family, bool) {
 	return driver.Family{}, false
 }
 
-// KindsOf returns the kinds of a family, by its name.
-func (b *Blueprint) KindsOf(name string) []schema.GroupKind {
+// kindsOf returns the kinds of a family, by its name.
+func (b *Blueprint) kindsOf(name string) []schema.GroupKind {
 	for _, f := range b.families {
 		if f.Name == name {
 			return f.kinds

@@ -80,7 +80,8 @@ func (o Objects) events() (events []*unstructured.Unstructured) {
 	known := map[series]*unstructured.Unstructured{}
 	storesOwn := o.world.Blueprint.Operator.Traits().StoresEvents
 	for _, e := range o.world.Trace.Entries() {
-		if e.Type != trace.Event || e.Site != o.api.Site || e.Actor == trace.Operator && storesOwn {
+		alreadyStored := e.Actor == trace.Operator && storesOwn
+		if e.Type != trace.Event || e.Site != o.api.Site || alreadyStored {
 			continue
 		}
 		key := series{e.Object, *e.Event}

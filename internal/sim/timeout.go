@@ -16,8 +16,8 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// lastChance is how long the reconcile that is under way when wall time runs out has to return.
-const lastChance = 3 * time.Second
+// returnGrace is how long the reconcile that is under way when wall time runs out has to return.
+const returnGrace = 3 * time.Second
 
 // Timeout ends a world when its context does. If that is for lack of wall time, it first looks
 // whether a reconcile hangs, and where. One that hangs may return as soon as it is told to end.
@@ -60,7 +60,7 @@ func hangingStack(current *scheduler.Current, label string) []string {
 	select {
 	case <-returned:
 		return nil
-	case <-time.After(lastChance):
+	case <-time.After(returnGrace):
 	}
 	stack := manager.ReconcileStack(label)
 	if slices.ContainsFunc(stack, func(frame string) bool { return strings.HasPrefix(frame, "gateway.") }) {

@@ -82,7 +82,8 @@ func (w *World) addParticipants(ctx context.Context, seed uint64) (err error) {
 		Last:     func(key object.Key) *unstructured.Unstructured { return w.APIServers.Home.Store.Last(key) },
 		ClaimFor: b.claimFor, Doubt: w.Judge.DoubtStep,
 	})
-	if w.APIServers, err = gateway.NewSet(func(site string) (*gateway.Gateway, error) { return w.open(ctx, site) }); err != nil {
+	w.APIServers, err = gateway.NewSet(func(site string) (*gateway.Gateway, error) { return w.open(ctx, site) })
+	if err != nil {
 		return err
 	}
 	updateNodes := func() { w.ClusterAPI.Nodes.Update() }
@@ -98,7 +99,7 @@ func (w *World) addParticipants(ctx context.Context, seed uint64) (err error) {
 	}
 	w.Operator.Supervise(b.Operator, driver.Parts{
 		Context: ctx, Seed: seed, Scheme: b.Scheme, Loop: w.Loop, Trace: w.Trace,
-		APIServers: w.APIServers, Cloud: w.Cloud, Owners: w.Owners, Kinds: b.KindsOf, OnReassign: updateNodes,
+		APIServers: w.APIServers, Cloud: w.Cloud, Owners: w.Owners, Kinds: b.kindsOf, OnReassign: updateNodes,
 	})
 	// What makes changes appear comes before what reacts to them.
 	w.Loop.Add(w.Cloud, w.Operator, w.APIServers, w.collectors, w.ClusterAPI, w.Operator.Driver)

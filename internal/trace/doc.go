@@ -1,3 +1,8 @@
-// Package trace records everything that happens in a scenario, in order and
-// with its virtual time. Assertions, invariants and reports all read it.
+// Package trace records everything that happens in a scenario, in order and with its virtual time.
+//
+// Assertions, invariants, the explorer and reports all read the same [Trace], so they cannot
+// disagree about what happened. Entries are added through the judge, which checks each one.
+//
+// In memory an [Entry] holds the true values. Secrets, and whatever differs between two runs of one
+// seed, are masked only on the way out. A scenario and a seed therefore always give the same file.
 package trace

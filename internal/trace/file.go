@@ -83,7 +83,7 @@ func (t *Trace) WriteTo(w io.Writer) (int64, error) {
 			return 0, err
 		}
 	}
-	n, err := io.WriteString(w, t.steadier()(t.secrets.HideInJSON(text.String())))
+	n, err := io.WriteString(w, t.normalizer()(t.secrets.HideInJSON(text.String())))
 	return int64(n), err
 }
 

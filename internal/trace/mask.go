@@ -18,22 +18,26 @@ var (
 // between two runs of one seed. It finds them by value, so it works inside
 // tags and messages too.
 func (t *Trace) Masker() func(string) string {
-	steady := t.steadier()
-	return func(text string) string { return steady(t.HideSecrets(text)) }
+	normalize := t.normalizer()
+	return func(text string) string { return normalize(t.HideSecrets(text)) }
 }
 
-// steadier returns a function that hides all that differs between two runs of one seed.
-func (t *Trace) steadier() func(string) string {
+// normalizer returns a function that replaces all that differs between two runs of one seed:
+// UIDs, ports, resource versions and wall times.
+func (t *Trace) normalizer() func(string) string {
 	seen := map[string]bool{}
 	var names []string
 	for _, e := range t.Entries() {
 		if e.Type != Change || e.Change.New == nil {
 			continue
 		}
-		if uid := string(e.Change.New.GetUID()); !seen[uid] {
-			if seen[uid] = true; uuid.MatchString(uid) {
-				names = append(names, uid, fmt.Sprintf("[uid %d]", len(seen)))
-			}
+		uid := string(e.Change.New.GetUID())
+		if seen[uid] {
+			continue
+		}
+		seen[uid] = true
+		if uuid.MatchString(uid) {
+			names = append(names, uid, fmt.Sprintf("[uid %d]", len(seen)))
 		}
 	}
 	nameUIDs := strings.NewReplacer(names...)

@@ -37,10 +37,12 @@ func (m *Meter) measure(node *yaml.Node, above int) (extent, *Error) {
 	whole := extent{bytes: nodeBytes + len(node.Value)}
 	if node.Kind == yaml.AliasNode {
 		var complete bool
-		if whole, complete = m.anchors[node.Alias]; !complete {
+		whole, complete = m.anchors[node.Alias]
+		if !complete {
 			return whole, &Error{node.Line, fmt.Sprintf("the alias *%s is inside its own anchor: write the value out", node.Value)}
 		}
-		if m.aliased += whole.bytes; m.aliased > MaxAliased {
+		m.aliased += whole.bytes
+		if m.aliased > MaxAliased {
 			return whole, &Error{node.Line, fmt.Sprintf("aliases add more than the limit of %d MiB to this YAML: use fewer, or split it", MaxAliased>>20)}
 		}
 	}

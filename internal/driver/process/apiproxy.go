@@ -127,7 +127,11 @@ func (p *apiProxy) relayWatch(run *instance, out http.ResponseWriter, request *h
 	defer func() { p.inbox.do(run.ctx, run, also, func() { w.closed = true }) }()
 	inWorld := func(work func()) {
 		open := false
-		if !p.inbox.do(request.Context(), run, also, func() { work(); open = w.open }) {
+		done := p.inbox.do(request.Context(), run, also, func() {
+			work()
+			open = w.open
+		})
+		if !done {
 			panic(http.ErrAbortHandler)
 		}
 		if open {

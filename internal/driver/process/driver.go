@@ -16,12 +16,12 @@ const (
 	// row at which it has asked for nothing, waits for no event, and has no thread that could run. That
 	// outlasts the sleeps of client-go's rate limit, its wait for caches, and Cluster API's patch helper.
 	tick, idleTicks = 50 * time.Millisecond, 6
-	// idlePatience is how long a step waits for an operator that is never idle.
-	idlePatience = 20 * time.Second
-	// startPatience only has to catch a hang.
-	startPatience = 2 * time.Minute
-	// instant is how long "now" lasts for an assertion.
-	instant = 3 * time.Second
+	// idleTimeout is how long a step waits for an operator that is never idle.
+	idleTimeout = 20 * time.Second
+	// startTimeout only has to catch a hang.
+	startTimeout = 2 * time.Minute
+	// assertionGrace is how long the operator has to make an assertion about this instant hold.
+	assertionGrace = 3 * time.Second
 )
 
 // Driver is a driver.Driver.
@@ -126,11 +126,12 @@ func (d *Driver) AwaitIdle() error {
 			return nil
 		case !run.up.Load():
 			busySince = time.Now()
-		case time.Since(busySince) > idlePatience:
-			d.parts.Loop.Judge.Doubt("hot-loop", fmt.Sprintf("the operator was still busy %s after a step, and its reconciles cannot be counted", idlePatience))
+		case time.Since(busySince) > idleTimeout:
+			d.parts.Loop.Judge.Doubt("hot-loop", fmt.Sprintf("the operator was still busy %s after a step, and its reconciles cannot be counted", idleTimeout))
 			return nil
 		}
-		switch work := d.Listen(ticks.C); {
+		work := d.Listen(ticks.C)
+		switch {
 		case work != nil:
 			work()
 		case d.looksIdle(run):
@@ -142,11 +143,11 @@ func (d *Driver) AwaitIdle() error {
 }
 
 func (d *Driver) looksIdle(run *instance) bool {
-	return d.checkUp(run) && !slices.ContainsFunc(run.watches, (*watch).isBehind) && !isBusy(run.process.PID())
+	return d.checkStarted(run) && !slices.ContainsFunc(run.watches, (*watch).isBehind) && !isBusy(run.process.PID())
 }
 
-// checkUp reports whether the operator has started, and fails the scenario if that takes too long.
-func (d *Driver) checkUp(run *instance) bool {
+// checkStarted reports whether the operator has started, and fails the scenario if that takes too long.
+func (d *Driver) checkStarted(run *instance) bool {
 	if run.up.Load() {
 		return true
 	}
@@ -156,8 +157,8 @@ func (d *Driver) checkUp(run *instance) bool {
 	} else if d.launcher.operator.Profile.HasWebhooks() && !run.servesWebhooks() {
 		lacking = "served no webhooks on " + run.webhookAddress()
 	}
-	if lacking != "" && time.Since(run.began) > startPatience {
-		d.parts.Loop.Judge.Fail(fmt.Errorf("the operator has %s, %s after it was started", lacking, startPatience))
+	if lacking != "" && time.Since(run.began) > startTimeout {
+		d.parts.Loop.Judge.Fail(fmt.Errorf("the operator has %s, %s after it was started", lacking, startTimeout))
 	}
 	run.up.Store(lacking == "")
 	return lacking == ""
@@ -183,7 +184,7 @@ func (d *Driver) Listen(alarm <-chan time.Time) (work func()) {
 
 // Eventually gives the operator, which may be asleep in mid-reconcile, a few seconds to make a claim hold. The clock stands still.
 func (d *Driver) Eventually(check func() error) error {
-	alarm := time.After(instant)
+	alarm := time.After(assertionGrace)
 	for {
 		err := check()
 		if err == nil {

@@ -126,7 +126,7 @@ func actFor(current *scheduler.Current, key object.Key) {
 	current.Set(scheduler.Turn{Worker: unseenReconcile{key}})
 }
 
-// unseenReconcile stands for a reconcile in the other process. It is never booked with the scheduler.
+// unseenReconcile stands for a reconcile in the other process. It is never queued with the scheduler.
 type unseenReconcile struct{ key object.Key }
 
 func (unseenReconcile) Name() string                                     { return "external operator" }

@@ -60,7 +60,8 @@ func (l *launcher) launch(run *instance) error {
 	if start == nil {
 		start = startChild
 	}
-	if run.process, err = start(l.parts.Context, launch); err != nil {
+	run.process, err = start(l.parts.Context, launch)
+	if err != nil {
 		return err
 	}
 	run.began = time.Now()

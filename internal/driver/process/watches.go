@@ -21,7 +21,7 @@ const leaseKind = "Lease"
 
 // watches keeps track of which changes each of the operator's watches has yet to pass on.
 //
-// That tells a slow API server from an operator with nothing to do. It also lets the changes of all kinds arrive in the
+// That isFor a slow API server from an operator with nothing to do. It also lets the changes of all kinds arrive in the
 // order in which they were made. Otherwise a step's changes would race each other, and an object could be seen before its owner.
 type watches struct {
 	inbox   *inbox
@@ -29,7 +29,7 @@ type watches struct {
 	changes func() []store.Version
 }
 
-// watch is one of them.
+// watch is one of the operator's watch requests.
 type watch struct {
 	kind      schema.GroupKind
 	namespace string
@@ -65,8 +65,8 @@ type watchEvent struct {
 	} `json:"object"`
 }
 
-// tells reports whether the event is of a change to its watch's kind.
-func (e watchEvent) tells(change object.Change) bool {
+// isFor reports whether this is the event for a change. The change must be to its watch's kind.
+func (e watchEvent) isFor(change object.Change) bool {
 	meta := e.Object.Metadata
 	if change.Key.Namespace != meta.Namespace || change.Key.Name != meta.Name {
 		return false
@@ -124,9 +124,12 @@ func (ws *watches) relay(ctx context.Context, run *instance, w *watch, from io.R
 				return
 			}
 		}
-		if covered > 0 && run.lastShown.Swap(w) != w {
-			// Each watch has a connection and a cache of its own, so the last event must be in before this one.
-			awaitIdle(run.process.PID())
+		if covered > 0 {
+			previous := run.lastShown.Swap(w)
+			if previous != w {
+				// Each watch has a connection and a cache of its own, so the last event must be in before this one.
+				awaitIdle(run.process.PID())
+			}
 		}
 		_, _ = to.Write(append(raw, '\n'))
 		_ = flusher.Flush()
@@ -148,12 +151,12 @@ func (ws *watches) queue(run *instance, w *watch, event watchEvent) (turn <-chan
 	} else if w.kind.Kind != leaseKind {
 		ws.inbox.markActive()
 	}
-	covered = 1 + slices.IndexFunc(w.pending, func(p pendingChange) bool { return event.tells(p.Change) })
+	covered = 1 + slices.IndexFunc(w.pending, func(p pendingChange) bool { return event.isFor(p.Change) })
 	comesFirst := func(other *watch) bool {
 		return other != w && other.hasPending() && other.pending[0].place < w.pending[0].place
 	}
 	isDue := func() bool {
-		w.lagging = ws.view.IsPending(func(change object.Change) bool { return change.Key.GroupKind() == w.kind && event.tells(change) })
+		w.lagging = ws.view.IsPending(func(change object.Change) bool { return change.Key.GroupKind() == w.kind && event.isFor(change) })
 		return !w.lagging && (covered == 0 || !slices.ContainsFunc(run.watches, comesFirst))
 	}
 	if isDue() {
