@@ -99,10 +99,13 @@ func (w *World) StopOperator() error {
 	})
 }
 
-// StartOperator starts new controllers, which remember nothing.
+// StartOperator starts new controllers, which remember nothing, and settles. Their webhooks are then in force.
 func (w *World) StartOperator() error {
 	return w.handle().Act("start the operator", func(s *script.Scene) error {
 		s.DeclareDowntime()
-		return s.World.Operator.Start()
+		if err := s.World.Operator.Start(); err != nil {
+			return err
+		}
+		return s.World.Settle()
 	})
 }
