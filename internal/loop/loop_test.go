@@ -54,9 +54,9 @@ func says(log *[]string, word string) *actor {
 func TestEveryTurnComesBetweenDeliveriesInOrder(t *testing.T) {
 	g, l := gomega.NewWithT(t), newLoop(t)
 	var log []string
-	l.Add(says(&log, "first"), says(&log, "second"))
-	worker := says(&log, "turn")
-	l.Schedule(worker, 0)
+	l.Add(says(&log, "first"))
+	l.Add(says(&log, "second"))
+	l.Schedule(says(&log, "turn"), 0)
 	l.Schedule(says(&log, "not due"), time.Nanosecond)
 	l.Judge.Uphold(says(&log, "settled").do)
 
