@@ -78,8 +78,9 @@ func (s survey) begin(o client.Object, credentials *corev1.SecretReference) (pre
 
 // addOwn adds the one resource that an object stands for, with the marks that make it the object's.
 func (s survey) addOwn(r capture.Resource, tags ...string) {
-	var tag string
-	if r.Name, tag = linode.Marks(r.For); r.Kind != fakecloud.Network {
+	name, tag := linode.Marks(r.For)
+	r.Name = name
+	if r.Kind != fakecloud.Network {
 		r.Fields["tags"] = slices.Compact(slices.Sorted(slices.Values(append(tags, tag))))
 	}
 	s.Add(r)
@@ -88,7 +89,8 @@ func (s survey) addOwn(r capture.Resource, tags ...string) {
 func (s survey) vpc(vpc *v1alpha2.LinodeVPC) {
 	s.Offer(fakecloud.Region, vpc.Spec.Region)
 	id := ptr.Deref(vpc.Spec.VPCID, 0)
-	if !s.begin(vpc, vpc.Spec.CredentialsRef) || id == 0 {
+	present := s.begin(vpc, vpc.Spec.CredentialsRef)
+	if !present || id == 0 {
 		return
 	}
 	s.vpcs[client.ObjectKeyFromObject(vpc)] = vpc
@@ -105,7 +107,8 @@ func (s survey) vpc(vpc *v1alpha2.LinodeVPC) {
 // firewall leaves the rules to the operator, which writes them when it starts.
 func (s survey) firewall(firewall *v1alpha2.LinodeFirewall) {
 	id := ptr.Deref(firewall.Spec.FirewallID, 0)
-	if !s.begin(firewall, firewall.Spec.CredentialsRef) || id == 0 {
+	present := s.begin(firewall, firewall.Spec.CredentialsRef)
+	if !present || id == 0 {
 		return
 	}
 	s.firewalls[client.ObjectKeyFromObject(firewall)] = id
@@ -125,7 +128,8 @@ func referenced(user client.Object, ref *corev1.ObjectReference) client.ObjectKe
 
 // firewallOf returns the ID of the firewall that an object uses, or 0. One that no object stands for is someone else's.
 func (s survey) firewallOf(user client.Object, id int, ref *corev1.ObjectReference) int {
-	if id = cmp.Or(s.firewalls[referenced(user, ref)], id); id == 0 || s.ReportsMissing("firewall", id) {
+	id = cmp.Or(s.firewalls[referenced(user, ref)], id)
+	if id == 0 || s.ReportsMissing("firewall", id) {
 		return 0
 	}
 	s.Add(capture.Resource{Kind: fakecloud.Firewall, Name: "firewall-" + strconv.Itoa(id), Fields: capture.Fields{"id": id}})

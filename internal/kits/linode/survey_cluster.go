@@ -22,7 +22,8 @@ func (s survey) cluster(cluster *v1alpha2.LinodeCluster, machines []*v1alpha2.Li
 	s.Offer(fakecloud.Region, spec.Region)
 	subnet := s.subnetOf(cluster, spec.VPCID, spec.VPCRef, spec.Region, spec.Network.SubnetName)
 	firewall := s.firewallOf(cluster, ptr.Deref(spec.Network.NodeBalancerFirewallID, 0), spec.NodeBalancerFirewallRef)
-	switch present := s.begin(cluster, spec.CredentialsRef); {
+	present := s.begin(cluster, spec.CredentialsRef)
+	switch {
 	case present && spec.Network.LoadBalancerType == v1alpha2.LoadBalancerDNS:
 		s.records(cluster)
 	case present && spec.Network.NodeBalancerID != nil:
@@ -112,7 +113,8 @@ func (s survey) instance(m *v1alpha2.LinodeMachine, cluster string, subnet int) 
 	s.offerFor(m.Spec)
 	firewall := s.firewallOf(m, cmp.Or(m.Spec.FirewallID, m.Status.FirewallID), m.Spec.FirewallRef)
 	id, _ := strconv.Atoi(strings.TrimPrefix(m.Spec.ProviderID, "linode://")) // 0 stands for none.
-	if !s.begin(m, m.Spec.CredentialsRef) || id == 0 {
+	present := s.begin(m, m.Spec.CredentialsRef)
+	if !present || id == 0 {
 		return
 	}
 	fields := capture.Fields{"id": id, "region": m.Spec.Region, "type": m.Spec.Type, "image": m.Spec.Image, "firewall_id": firewall}

@@ -73,7 +73,8 @@ func (c clusterSurvey) bastion() {
 	var rules []capture.Fields
 	for _, cidr := range spec.AllowedCIDRs {
 		if prefix, err := netip.ParsePrefix(cidr); err == nil {
-			if rules = append(rules, sshFrom("ipRange", cidr)); prefix.Addr().Is6() {
+			rules = append(rules, sshFrom("ipRange", cidr))
+			if prefix.Addr().Is6() {
 				rules[len(rules)-1]["ethertype"] = "IPv6"
 			}
 		}

@@ -34,7 +34,8 @@ func descriptions(a *script.Args) (all []endstate.Description) {
 	for _, row := range a.Step.Table[1:] {
 		d := endstate.Description{Subject: row[0]}
 		for fact := range strings.SplitSeq(row[1], strings.TrimSpace(endstate.FactSeparator)) {
-			if fact = strings.Join(strings.Fields(fact), " "); fact != "" {
+			fact = strings.Join(strings.Fields(fact), " ")
+			if fact != "" {
 				d.Facts = append(d.Facts, fact)
 			}
 		}
