@@ -65,8 +65,14 @@ func (c Cloud) definition() *cloud.Definition {
 	}
 	d := &cloud.Definition{Name: c.Name, New: func(in *fakecloud.Cloud) cloud.Fake {
 		fake := c.New(in)
-		issuer, _ := fake.(cloud.Issuer)
-		return cloud.Fake{URL: fake.URL, Issuer: issuer}
+		adapted := cloud.Fake{URL: fake.URL}
+		if issuer, ok := fake.(Issuer); ok {
+			adapted.Issuer = issuer
+		}
+		if source, ok := fake.(VariableSource); ok {
+			adapted.Variables = source.Variables()
+		}
+		return adapted
 	}}
 	if c.Claim != nil {
 		d.Claim = func(r fakecloud.Resource, creator *unstructured.Unstructured) ownership.Claim {
@@ -79,15 +85,17 @@ func (c Cloud) definition() *cloud.Definition {
 func (o Operator) fixtures() *script.Fixtures {
 	fixtures := &script.Fixtures{Origin: origin + "."}
 	if o.Cluster != nil {
-		fixtures.Cluster = func(_ cloud.Fake, request script.ClusterRequest) (client.Object, []client.Object) {
-			cluster := o.Cluster(request.Secret)
+		fixtures.Cluster = func(fake cloud.Fake, request script.ClusterRequest) (client.Object, []client.Object) {
+			cluster := withVariables(o.Cluster(request.Secret), fake)
 			cluster.SetNamespace(request.Namespace)
 			cluster.SetName(request.Name)
 			return cluster, nil
 		}
 	}
 	if o.Machine != nil {
-		fixtures.Machine = func(cloud.Fake, *unstructured.Unstructured) client.Object { return o.Machine() }
+		fixtures.Machine = func(fake cloud.Fake, _ *unstructured.Unstructured) client.Object {
+			return withVariables(o.Machine(), fake)
+		}
 	}
 	return fixtures
 }

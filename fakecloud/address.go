@@ -32,7 +32,7 @@ func (e *Entry) Lease(network Ref, prefix netip.Prefix) (netip.Addr, bool) {
 	if !prefix.IsValid() || !prefix.Addr().Is4() {
 		return netip.Addr{}, false
 	}
-	p := e.cloud.pool(network, prefix)
+	p := e.inventory.pool(network, prefix)
 	base := prefix.Masked().Addr().As4()
 	for range p.size {
 		offset := p.next
@@ -52,7 +52,7 @@ func (e *Entry) Claim(network Ref, prefix netip.Prefix, address netip.Addr) bool
 	if !address.Is4() || !prefix.Contains(address) {
 		return false
 	}
-	p := e.cloud.pool(network, prefix)
+	p := e.inventory.pool(network, prefix)
 	if p.taken[address] {
 		return false
 	}
@@ -80,15 +80,15 @@ func (e *Entry) ClaimPublic(address string) {
 	}
 }
 
-func (c *Cloud) pool(network Ref, prefix netip.Prefix) *pool {
+func (inv *inventory) pool(network Ref, prefix netip.Prefix) *pool {
 	key := poolKey{network, prefix.Masked()}
-	p, ok := c.pools[key]
+	p, ok := inv.pools[key]
 	if !ok {
 		p = &pool{size: 1 << (32 - prefix.Bits()), taken: map[netip.Addr]bool{}}
 		// Start above the low addresses, which people assign by hand.
 		quarter := min(p.size, 256) / 4
-		p.next = quarter + c.newStream(key.prefix.String()).Uint64()%max(quarter, 1)
-		c.pools[key] = p
+		p.next = quarter + newStream(inv.config.Seed, key.prefix.String()).Uint64()%max(quarter, 1)
+		inv.pools[key] = p
 	}
 	return p
 }

@@ -2,7 +2,6 @@ package fakecloud
 
 import (
 	"encoding/json"
-	"slices"
 	"time"
 )
 
@@ -35,24 +34,19 @@ type Call struct {
 	Request, Reply json.RawMessage
 	// Error is the vendor's message. Empty means that the call succeeded or was dropped first.
 	Error string
+
+	traits *Traits
 }
 
 // IsWrite reports whether the call is anything but a get, a list or the
-// creation of a token. A call to an unknown route has no verb and is no write.
+// creation of a credential. A call to an unknown route has no verb and is no write.
 func (c Call) IsWrite() bool {
 	switch c.Verb {
 	case Get, List, "":
 		return false
 	case Create:
-		return c.Kind != Token
+		return !c.Traits().Credential
 	default:
 		return true
 	}
-}
-
-// Calls returns every call so far, oldest first.
-func (c *Cloud) Calls() []Call {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return slices.Clone(c.calls)
 }

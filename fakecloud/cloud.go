@@ -1,7 +1,9 @@
 package fakecloud
 
 import (
-	"net/http"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -16,104 +18,123 @@ type Options struct {
 	Now func() time.Time
 	// Seed fixes every ID and address.
 	Seed uint64
-	// Caller is asked once per call, and stamped on the call and on what it
-	// creates. Unset means that callers are unknown.
-	Caller func() Caller
-	// CallerOf takes the place of Caller, where only the request can tell. Unset means Caller.
-	CallerOf func(*Request) Caller
-	// Around wraps each vendor's handler on the vendor's own listener. Unset leaves it as it is.
-	Around func(http.Handler) http.Handler
-	// WallTime makes vendors date resources, age tokens and announce the end of a rate limit by the
-	// wall clock, for callers who cannot be given Now. Delays, faults and the log still go by Now.
-	WallTime bool
 	// OnCall sees each call after its effect and before its reply is sent.
 	OnCall func(Call)
 	// OnChange sees each change, in order, once the operation that caused it is
 	// complete, and before that operation's OnCall.
 	OnChange func(Change)
-	// SkipLog keeps Calls empty, for a cloud that runs for long. OnCall still sees each.
-	SkipLog bool
-	// URL is where the caller serves the vendors' handlers. Unset means that each
-	// vendor opens a listener of its own.
-	URL string
 }
 
 // Cloud is the state of every vendor in one scenario. It is safe for concurrent use.
 type Cloud struct {
-	opts    Options
-	notices notices
+	config    config
+	front     *front
+	inventory *inventory
+	listeners *listeners
 
-	mu          sync.Mutex
-	op          *operation // set while mu is held for an operation
-	vendors     []*Vendor
-	entries     []*Entry
-	byRef       map[Ref]*Entry
-	sequence    int
-	timers      []timer
-	delays      map[delayKey]setting[time.Duration]
-	pools       map[poolKey]*pool
-	calls       []Call
-	faults      []*fault
-	hidings     []hiding
-	rateLimit   setting[*Window]
-	quotas      map[Kind]setting[int]
-	secrets     []string
-	pageSize    setting[int]
-	unreachable bool
-	closed      bool
+	// mu guards the list of vendors, and each vendor's tables.
+	mu      sync.Mutex
+	vendors []*Vendor
 }
 
 // New returns an empty cloud. It starts no goroutine and opens no listener.
-func New(opts Options) *Cloud {
-	if opts.Now == nil {
-		opts.Now = time.Now
-	}
-	if opts.Caller == nil {
-		opts.Caller = func() Caller { return Caller{} }
-	}
-	if opts.CallerOf == nil {
-		opts.CallerOf = func(*Request) Caller { return opts.Caller() }
-	}
-	if opts.Around == nil {
-		opts.Around = func(vendor http.Handler) http.Handler { return vendor }
-	}
-	if opts.OnCall == nil {
-		opts.OnCall = func(Call) {}
-	}
-	if opts.OnChange == nil {
-		opts.OnChange = func(Change) {}
-	}
+func New(opts Options) *Cloud { return newCloud(newConfig(opts, HarnessOptions{})) }
+
+func newCloud(config config) *Cloud {
+	// The two parts share one queue, so that observers see changes and calls in the order in which they happened.
+	callbacks := &callbackQueue{}
+	inventory := newInventory(config, callbacks)
 	return &Cloud{
-		opts:   opts,
-		byRef:  map[Ref]*Entry{},
-		delays: map[delayKey]setting[time.Duration]{},
-		pools:  map[poolKey]*pool{},
+		config: config, inventory: inventory,
+		front:     &front{config: config, callbacks: callbacks, backend: inventory},
+		listeners: &listeners{config: config, byVendor: map[*Vendor]*listener{}},
 	}
 }
 
 // Close stops every vendor's listener. The inventory and the log stay readable.
-func (c *Cloud) Close() {
-	c.mu.Lock()
-	c.closed = true
-	vendors := slices.Clone(c.vendors)
-	c.mu.Unlock()
-	for _, v := range vendors {
-		v.stop()
-	}
-}
+func (c *Cloud) Close() { c.listeners.close() }
 
-// SetReachable cuts the cloud off, or restores it. While it is cut off, every
-// connection is dropped with no effect and no entry in the log.
-func (c *Cloud) SetReachable(reachable bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.unreachable = !reachable
-}
+// Calls returns every call so far, oldest first.
+func (c *Cloud) Calls() []Call { return c.front.callLog() }
 
 // Secrets returns every credential the cloud has issued or accepted, revoked
 // ones included, oldest first.
-func (c *Cloud) Secrets() []string {
+func (c *Cloud) Secrets() []string { return c.front.secrets.all() }
+
+// Resources returns everything in the cloud, in order of creation.
+func (c *Cloud) Resources() []Resource {
+	return c.inventory.snapshots(func(*Resource) bool { return true })
+}
+
+// ResourcesOf returns the resources of one kind, in order of creation.
+func (c *Cloud) ResourcesOf(kind Kind) []Resource {
+	return c.inventory.snapshots(func(r *Resource) bool { return r.Kind == kind })
+}
+
+// Servers returns the resources of every kind that has the trait Server, in order of creation.
+func (c *Cloud) Servers() []Resource {
+	return c.inventory.snapshots(func(r *Resource) bool { return r.Traits().Server })
+}
+
+// Resource returns one resource, and whether it exists.
+func (c *Cloud) Resource(ref Ref) (Resource, bool) { return c.inventory.snapshot(ref) }
+
+// NextChange returns when the cloud will next change by itself, if it ever will.
+func (c *Cloud) NextChange() (time.Time, bool) { return c.inventory.nextChange() }
+
+// Advance completes the asynchronous operations that are due, earliest first.
+// Every request does so too.
+func (c *Cloud) Advance() { c.inventory.advance() }
+
+// Create makes a resource behind the callers' backs, ready at once. Whatever
+// vendorJSON leaves out gets a default. Its extra key "parent" gives the name or
+// ID of the resource to put the new one in, where there are several.
+func (c *Cloud) Create(vendor string, kind Kind, name string, vendorJSON json.RawMessage) (Resource, error) {
+	c.Advance()
+	return c.create(c.inventory.bySomeone(nil), vendor, kind, name, vendorJSON)
+}
+
+// Change merges a JSON merge patch into a resource's vendor JSON. Later reads
+// and behaviour follow it. An unknown or a derived field is an error.
+func (c *Cloud) Change(ref Ref, mergePatch json.RawMessage) error {
+	return c.inventory.edit("change", ref, func(e *Entry) error { return e.item.Merge(mergePatch) })
+}
+
+// Delete removes a resource at once, with everything the vendor removes with it.
+func (c *Cloud) Delete(ref Ref) error {
+	return c.inventory.edit("delete", ref, func(e *Entry) error {
+		e.Remove()
+		return nil
+	})
+}
+
+func (c *Cloud) create(op *operation, vendor string, kind Kind, name string, vendorJSON json.RawMessage) (_ Resource, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot create %s %s %q: %w", vendor, kind, name, err)
+		}
+	}()
+	draft, err := newDraft(name, vendorJSON)
+	if err != nil {
+		return Resource{}, err
+	}
+	v, err := c.vendor(vendor)
+	if err != nil {
+		return Resource{}, err
+	}
+	makeEntry, err := v.maker(kind)
+	if err != nil {
+		return Resource{}, err
+	}
+	return c.inventory.create(op, makeEntry, draft)
+}
+
+func (c *Cloud) vendor(name string) (*Vendor, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.Clone(c.secrets)
+	i := slices.IndexFunc(c.vendors, func(v *Vendor) bool { return v.name == name })
+	if i < 0 {
+		return nil, errors.New("the cloud has no such vendor")
+	}
+	return c.vendors[i], nil
 }

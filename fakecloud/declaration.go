@@ -2,15 +2,18 @@ package fakecloud
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 )
 
-// Declaration is what one vendor's fake can hold and answer, as its tables and routes say.
+// Declaration tells a [Harness] what one vendor's fake can hold and answer, as its tables and routes say.
 // A test that asks about anything else would always find nothing.
 type Declaration struct {
 	Vendor string
 	// Kinds are those that it has a table for, sorted.
 	Kinds []Kind
+	// Catalogues are the kinds that Cloud.Offer can add to, sorted.
+	Catalogues []Kind
 	// Routes are in order of declaration.
 	Routes []Route
 
@@ -18,21 +21,39 @@ type Declaration struct {
 	shapes map[Kind]Shape
 }
 
-// Declarations returns that of each vendor, in the order in which they were added.
-func (c *Cloud) Declarations() []Declaration {
+// Shape tells a [Harness] which Go types give one vendor's resources of one kind their fields.
+type Shape struct {
+	// Data is the type whose JSON a Resource holds.
+	Data reflect.Type
+	// Input is Behaviour.Input. It may be nil.
+	Input reflect.Type
+}
+
+func (c *Cloud) declarations() []Declaration {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	all := make([]Declaration, len(c.vendors))
 	for n, v := range c.vendors {
-		all[n] = Declaration{Vendor: v.name, Kinds: slices.Sorted(maps.Keys(v.kinds)), Routes: v.Routes(), shapes: map[Kind]Shape{}}
-		for kind, info := range v.kinds {
-			all[n].shapes[kind] = info.shape
-			for verb := range info.delays {
-				all[n].delays = append(all[n].delays, delayKey{verb, kind})
-			}
-		}
+		all[n] = v.declaration()
 	}
 	return all
+}
+
+func (v *Vendor) declaration() Declaration {
+	d := Declaration{
+		Vendor: v.name, Kinds: slices.Sorted(maps.Keys(v.tables)), Catalogues: slices.Sorted(maps.Keys(v.offers)),
+		Routes: v.Routes(), shapes: map[Kind]Shape{},
+	}
+	for kind, table := range v.tables {
+		d.shapes[kind] = table.shape
+		for verb := range table.delays {
+			d.delays = append(d.delays, delayKey{verb, kind})
+		}
+		if traitsOr(v.traits[kind], kind).Slow {
+			d.delays = append(d.delays, delayKey{Create, kind}, delayKey{Delete, kind})
+		}
+	}
+	return d
 }
 
 // Holds reports whether the fake can have resources of a kind.
@@ -46,9 +67,10 @@ func (d Declaration) Answers(verb Verb, kind Kind) bool {
 	})
 }
 
-// CanDelay reports whether the fake can take time over an operation. Creating and
-// deleting a server or a load balancer can, whether or not the fake gives a usual time.
+// CanDelay reports whether the fake can take time over an operation.
 func (d Declaration) CanDelay(verb Verb, kind Kind) bool {
-	usuallySlow := (verb == Create || verb == Delete) && (kind == LoadBalancer || kind == Server)
-	return usuallySlow && d.Holds(kind) || slices.Contains(d.delays, delayKey{verb, kind})
+	return slices.Contains(d.delays, delayKey{verb, kind})
 }
+
+// Shape returns the shape of one of the declaration's Kinds.
+func (d Declaration) Shape(kind Kind) Shape { return d.shapes[kind] }

@@ -12,31 +12,33 @@ type Entry struct {
 	// Scope is for the fake: where the resource lives, if its JSON does not say.
 	Scope string
 
-	cloud    *Cloud
-	item     item
-	ref      Ref
-	sequence int
-	origin   Origin
-	madeFor  Caller
-	parent   *Entry
-	children []*Entry
-	joined   []*Entry
-	leases   []lease
-	deleting bool
-	removed  bool
+	inventory *inventory
+	item      item
+	ref       Ref
+	traits    *Traits // Nil means the defaults of its kind.
+	sequence  int
+	origin    Origin
+	madeFor   Caller
+	parent    *Entry
+	children  []*Entry
+	joined    []*Entry
+	leases    []lease
+	deleting  bool
+	removed   bool
 
 	hiddenUntil time.Time
 
 	snapshot  Resource
-	published bool // observers know of it
-	touched   bool // in this operation
-	rejoined  bool // in this operation, to or from something that already existed
+	published bool // Observers know of it.
+	touched   bool // The running operation may have changed it.
+	rejoined  bool // The running operation joined it to, or parted it from, something that already existed.
 }
 
 // item is an Item, whatever the type of its data.
 type item interface {
 	describe() (Summary, json.RawMessage)
 	Merge(mergePatch json.RawMessage) error
+	usualDelay(Verb) time.Duration
 	removing()
 	unlist()
 }
@@ -79,8 +81,8 @@ func (e *Entry) Unjoin(other *Entry) {
 }
 
 func (e *Entry) noteRejoined(other *Entry) {
-	e.cloud.op.touch(e)
-	e.cloud.op.touch(other)
+	e.inventory.op.touch(e)
+	e.inventory.op.touch(other)
 	if e.published && other.published {
 		e.rejoined, other.rejoined = true, true
 	}
@@ -97,7 +99,7 @@ func (e *Entry) BeginDelete() {
 
 func (e *Entry) markDeleting() {
 	e.deleting = true
-	e.cloud.op.touch(e)
+	e.inventory.op.touch(e)
 	for _, child := range e.children {
 		child.markDeleting()
 	}
@@ -118,23 +120,23 @@ func (e *Entry) discard() {
 	if e.removed {
 		return
 	}
-	c := e.cloud
+	inv := e.inventory
 	e.removed = true
-	c.op.touch(e)
+	inv.op.touch(e)
 	for _, other := range e.joined {
 		other.joined = without(other.joined, e)
-		c.op.touch(other)
+		inv.op.touch(other)
 	}
 	if e.parent != nil {
 		e.parent.children = without(e.parent.children, e)
-		c.op.touch(e.parent)
+		inv.op.touch(e.parent)
 	}
 	for _, l := range e.leases {
 		delete(l.pool.taken, l.address)
 	}
-	c.timers = slices.DeleteFunc(c.timers, func(t timer) bool { return t.entry == e })
-	c.entries = without(c.entries, e)
-	delete(c.byRef, e.ref)
+	inv.timers = slices.DeleteFunc(inv.timers, func(t timer) bool { return t.entry == e })
+	inv.entries = without(inv.entries, e)
+	delete(inv.byRef, e.ref)
 	e.item.unlist()
 }
 

@@ -23,7 +23,7 @@ const (
 // Fault makes calls go wrong. When several could fire on one call, the one
 // injected first does; each still counts the call towards its Skip.
 type Fault struct {
-	// Match sees a call's At, Vendor, Verb, Kind, Caller, Method and Path, with
+	// Match sees a call's At, Vendor, Verb, Kind, Caller, Method, Path and traits, with
 	// no lock held. Unset means every call.
 	Match  func(Call) bool
 	Effect Effect
@@ -47,41 +47,28 @@ type Fault struct {
 	OnFire func()
 }
 
+// fault is a Fault that has been injected.
 type fault struct {
 	Fault
 	matched, fired int
 	lifted         bool
 }
 
-// Inject adds a fault.
-func (c *Cloud) Inject(f Fault) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.faults = append(c.faults, &fault{Fault: f})
-}
-
-// Recover lifts every fault that is not Lasting, the page size, hiding, the rate
-// limit, quotas, and every delay of Forever. Operations stuck on one complete now.
-func (c *Cloud) Recover() {
-	now := c.opts.Now()
-	c.mu.Lock()
-	c.faults = slices.DeleteFunc(c.faults, func(f *fault) bool {
-		f.lifted = !f.Lasting
-		return f.lifted
-	})
-	c.pageSize, c.rateLimit, c.quotas = setting[int]{}, setting[*Window]{}, nil
-	c.liftHiding()
-	c.liftForever(now)
-	c.mu.Unlock()
-	c.Advance()
+func (f *front) inject(injected Fault) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.faults = append(f.faults, &fault{Fault: injected})
 }
 
 // matchingFaults must be called without the lock, since Match is the user's.
-func (c *Cloud) matchingFaults(call Call) []*fault {
-	c.mu.Lock()
-	faults := slices.Clone(c.faults)
-	c.mu.Unlock()
-	return slices.DeleteFunc(faults, func(f *fault) bool { return f.Match != nil && !f.Match(call) })
+func (f *front) matchingFaults(call Call) []*fault {
+	if call.UnknownRoute {
+		return nil // A fault would hide that the fake lacks the route.
+	}
+	f.mu.Lock()
+	faults := slices.Clone(f.faults)
+	f.mu.Unlock()
+	return slices.DeleteFunc(faults, func(injected *fault) bool { return injected.Match != nil && !injected.Match(call) })
 }
 
 // fire counts a call against the faults it matches, and returns the one that
@@ -90,14 +77,18 @@ func fire(matching []*fault, now time.Time) *fault {
 	var firing *fault
 	for _, f := range matching {
 		f.matched++
-		spent := f.Times > 0 && f.fired >= f.Times
-		over := !f.Until.IsZero() && !now.Before(f.Until)
-		if firing == nil && f.matched > f.Skip && !spent && !over && !f.lifted {
+		if firing == nil && f.canFire(now) {
 			f.fired++
 			firing = f
 		}
 	}
 	return firing
+}
+
+func (f *fault) canFire(now time.Time) bool {
+	spent := f.Times > 0 && f.fired >= f.Times
+	over := !f.Until.IsZero() && !now.Before(f.Until)
+	return f.matched > f.Skip && !spent && !over && !f.lifted
 }
 
 // refusal gives the error of a Fail fault, in the service's words if it has any.

@@ -5,6 +5,7 @@ import (
 	"time"
 )
 
+// hiding is a rule that makes reads miss new resources for a time.
 type hiding struct {
 	*Setting
 	kind     Kind
@@ -12,24 +13,20 @@ type hiding struct {
 	duration time.Duration
 }
 
-// Hide makes gets and lists miss each resource of a kind that is created from
-// now on, for its first d, until Recover. Writes find it, and the inventory
-// shows it. The match sees the creating caller, with no lock held; nil means all.
-// The setting has applied once a resource has been hidden.
-func (c *Cloud) Hide(kind Kind, match func(Caller) bool, d time.Duration) *Setting {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func (inv *inventory) hide(kind Kind, match func(Caller) bool, d time.Duration) *Setting {
+	inv.mu.Lock()
+	defer inv.mu.Unlock()
 	h := hiding{&Setting{}, kind, match, d}
-	c.hidings = append(c.hidings, h)
+	inv.hidings = append(inv.hidings, h)
 	return h.Setting
 }
 
 // hidingFor returns the rules that hide what a caller creates. It must be called
 // without the lock.
-func (c *Cloud) hidingFor(caller Caller) []hiding {
-	c.mu.Lock()
-	hidings := slices.Clone(c.hidings)
-	c.mu.Unlock()
+func (inv *inventory) hidingFor(caller Caller) []hiding {
+	inv.mu.Lock()
+	hidings := slices.Clone(inv.hidings)
+	inv.mu.Unlock()
 	return slices.DeleteFunc(hidings, func(h hiding) bool { return h.match != nil && !h.match(caller) })
 }
 
@@ -52,9 +49,9 @@ func (op *operation) misses(e *Entry) bool {
 	return op.reading && !op.committing && op.now.Before(e.hiddenUntil)
 }
 
-func (c *Cloud) liftHiding() {
-	c.hidings = nil
-	for _, e := range c.entries {
+func (inv *inventory) liftHiding() {
+	inv.hidings = nil
+	for _, e := range inv.entries {
 		e.hiddenUntil = time.Time{}
 	}
 }

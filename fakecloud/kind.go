@@ -1,9 +1,11 @@
 package fakecloud
 
-// Kind names a sort of resource, in the same words on every cloud.
+// Kind names a sort of resource, in the words that steps use for it. It may be any words, such as
+// Kind("disk"). The constants are for what many clouds have, so that one scenario can suit them all.
+// What Seatrial makes of a kind follows from its [Traits].
 type Kind string
 
-// The kinds of resource a cloud can hold.
+// The built-in kinds of resource.
 const (
 	LoadBalancer       Kind = "load balancer"
 	LoadBalancerPort   Kind = "load balancer port"
@@ -21,15 +23,16 @@ const (
 	Release            Kind = "release"
 )
 
-// The kinds of a vendor's catalogue. They name calls and are never in the inventory.
+// The built-in kinds of a vendor's catalogue. They name calls and offers, and are never in the inventory.
 const (
 	Region      Kind = "region" // zones too
 	Image       Kind = "image"
 	MachineType Kind = "machine type"
 	Quota       Kind = "quota"
+	KeyPair     Kind = "key pair"
 )
 
-// Kinds returns every kind above.
+// Kinds returns the built-in kinds of resources and of calls. A fake may have others, and need not have these.
 func Kinds() []Kind {
 	return []Kind{
 		LoadBalancer, LoadBalancerPort, LoadBalancerTarget, Server, Network, Subnet, Firewall,

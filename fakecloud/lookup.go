@@ -5,8 +5,8 @@ import "fmt"
 // Get returns the item with that ID, or nil. In a get or a list, it misses what
 // Cloud.Hide hides, as do Where, ChildrenOf and JoinedTo.
 func (t *Table[T]) Get(id string) *Item[T] {
-	c := t.vendor.cloud
-	if e, ok := c.byRef[t.ref(id)]; ok && !c.op.misses(e) {
+	inv := t.inventory
+	if e, ok := inv.byRef[t.ref(id)]; ok && !inv.op.misses(e) {
 		return t.own(e)
 	}
 	return nil
@@ -17,7 +17,7 @@ func (t *Table[T]) Get(id string) *Item[T] {
 func (t *Table[T]) Where(match func(*Item[T]) bool) []*Item[T] {
 	var found []*Item[T]
 	for _, it := range t.items {
-		if !it.cloud.op.misses(it.Entry) && (match == nil || match(it)) {
+		if !it.inventory.op.misses(it.Entry) && (match == nil || match(it)) {
 			found = append(found, t.own(it.Entry))
 		}
 	}
@@ -56,7 +56,7 @@ func (t *Table[T]) Pick(idOrName string) (*Item[T], error) {
 func (t *Table[T]) among(entries []*Entry) []*Item[T] {
 	var found []*Item[T]
 	for _, e := range entries {
-		if it := t.own(e); it != nil && !e.cloud.op.misses(e) {
+		if it := t.own(e); it != nil && !e.inventory.op.misses(e) {
 			found = append(found, it)
 		}
 	}
@@ -72,6 +72,6 @@ func (t *Table[T]) own(e *Entry) *Item[T] {
 	if !ok || it.table != t {
 		return nil
 	}
-	e.cloud.op.see(e)
+	e.inventory.op.see(e)
 	return it
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// operation is one consistent step of the cloud: a call, a timer, or someone's
-// doing. It notes every entry that a fake gets hold of, and afterwards compares
+// operation is one consistent step of the inventory: a call, a timer, or something done
+// behind the callers' backs. It notes every entry that a fake gets hold of, and afterwards compares
 // just those with their snapshots, so a fake never has to report a change.
 type operation struct {
 	now    time.Time
@@ -21,32 +21,33 @@ type operation struct {
 	// instant skips the usual delays.
 	instant bool
 
-	touched    []*Entry
+	touched []*Entry
+	// committing is set once the work is over, while snapshots are taken.
 	committing bool
 }
 
-// someone begins an operation that is no call and no timer. It must be called without the lock.
-func (c *Cloud) someone(isSubject func(*Entry) bool) *operation {
-	return &operation{now: c.opts.Now(), origin: BySomeone, instant: true, isSubject: isSubject, hiding: c.hidingFor(Caller{})}
+// bySomeone begins an operation that is no call and no timer. It must be called without the lock.
+func (inv *inventory) bySomeone(isSubject func(*Entry) bool) *operation {
+	return &operation{now: inv.config.Now(), origin: BySomeone, instant: true, isSubject: isSubject, hiding: inv.hidingFor(Caller{})}
 }
 
 // operate runs work under the lock, then tells the observers.
-func (c *Cloud) operate(op *operation, work func() error) error {
-	defer c.notices.drain()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	_, err := c.apply(op, work)
+func (inv *inventory) operate(op *operation, work func() error) error {
+	defer inv.callbacks.drain()
+	inv.mu.Lock()
+	defer inv.mu.Unlock()
+	_, err := inv.apply(op, work)
 	return err
 }
 
 // apply needs the lock. If work fails, what it added is discarded.
-func (c *Cloud) apply(op *operation, work func() error) ([]Change, error) {
-	c.op = op
+func (inv *inventory) apply(op *operation, work func() error) ([]Change, error) {
+	inv.op = op
 	defer func() {
 		for _, e := range op.touched {
 			e.touched, e.rejoined = false, false
 		}
-		c.op = nil
+		inv.op = nil
 	}()
 	err := work()
 	if err != nil {
@@ -58,7 +59,7 @@ func (c *Cloud) apply(op *operation, work func() error) ([]Change, error) {
 	}
 	changes := op.commit()
 	for _, change := range changes {
-		c.notices.add(func() { c.opts.OnChange(change) })
+		inv.callbacks.add(func() { inv.config.OnChange(change) })
 	}
 	return changes, err
 }
@@ -130,7 +131,7 @@ func (e *Entry) publish() What {
 func (e *Entry) render() Resource {
 	summary, doc := e.item.describe()
 	r := Resource{
-		Ref: e.ref, Name: summary.Name, Origin: e.origin, MadeFor: e.madeFor, Deleting: e.deleting, JSON: doc,
+		Ref: e.ref, traits: e.traits, Name: summary.Name, Origin: e.origin, MadeFor: e.madeFor, Deleting: e.deleting, JSON: doc,
 		Address: summary.Address, Running: summary.Running && !e.deleting, ProviderID: summary.ProviderID,
 	}
 	if e.parent != nil {

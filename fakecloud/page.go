@@ -2,13 +2,11 @@ package fakecloud
 
 import "encoding/json"
 
-// SetPageSize caps the pages of every route that pages, until Recover. Zero restores
-// the vendors' own sizes. The setting has applied once a page has been filled.
-func (c *Cloud) SetPageSize(size int) *Setting {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.pageSize = newSetting(size)
-	return c.pageSize.Setting
+func (f *front) setPageSize(size int) *Setting {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.pageSize = newSetting(size)
+	return f.pageSize.Setting
 }
 
 // PageSize returns the size of page to serve to a caller who asked for wanted.
@@ -21,7 +19,7 @@ func (r *Request) PageSize(wanted int) int {
 }
 
 // notePage looks for a full page in a reply. Vendors send the items as the whole body, or in one of its fields.
-func (c *Cloud) notePage(r *Request, reply Reply) {
+func (f *front) notePage(r *Request, reply Reply) {
 	if !r.paged {
 		return
 	}
@@ -29,8 +27,8 @@ func (c *Cloud) notePage(r *Request, reply Reply) {
 	_ = json.Unmarshal(reply.Body, &fields) // A body that is a list has no fields to add.
 	for _, field := range fields {
 		var items []json.RawMessage
-		if json.Unmarshal(field, &items) == nil && len(items) >= c.pageSize.value {
-			c.pageSize.apply()
+		if json.Unmarshal(field, &items) == nil && len(items) >= f.pageSize.value {
+			f.pageSize.apply()
 		}
 	}
 }

@@ -2,24 +2,18 @@ package fakecloud
 
 import "net/http"
 
-// SetQuota refuses calls that would bring the resources of a kind, over all
-// vendors, above n, until Recover. Those being deleted count; the cloud's own do not.
-// The setting has applied once it has refused a call, or a caller has been told that it is used up.
-func (c *Cloud) SetQuota(kind Kind, n int) *Setting {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.quotas == nil {
-		c.quotas = map[Kind]setting[int]{}
-	}
-	c.quotas[kind] = newSetting(n)
-	return c.quotas[kind].Setting
+func (inv *inventory) setQuota(kind Kind, n int) *Setting {
+	inv.mu.Lock()
+	defer inv.mu.Unlock()
+	inv.quotas[kind] = newSetting(n)
+	return inv.quotas[kind].Setting
 }
 
 // Quota returns the quota of the table's kind, and whether one is set.
 func (t *Table[T]) Quota() (int, bool) {
-	c := t.vendor.cloud
-	quota, limited := c.quotas[t.kind]
-	if limited && c.used(t.kind) >= quota.value {
+	inv := t.inventory
+	quota, limited := inv.quotas[t.kind]
+	if limited && inv.used(t.kind) >= quota.value {
 		quota.apply()
 	}
 	return quota.value, limited
@@ -32,12 +26,12 @@ func (t *Table[T]) NeedRoom(more int) error {
 	if more <= 0 {
 		return nil
 	}
-	return t.vendor.cloud.needRoom(t.kind, more)
+	return t.inventory.needRoom(t.kind, more)
 }
 
-func (c *Cloud) needRoom(kind Kind, more int) error {
-	quota, limited := c.quotas[kind]
-	if !limited || c.op.origin != ByCall || c.used(kind)+more <= quota.value {
+func (inv *inventory) needRoom(kind Kind, more int) error {
+	quota, limited := inv.quotas[kind]
+	if !limited || inv.op.origin != ByCall || inv.used(kind)+more <= quota.value {
 		return nil
 	}
 	quota.apply()
@@ -45,8 +39,8 @@ func (c *Cloud) needRoom(kind Kind, more int) error {
 }
 
 // used counts the resources that a quota applies to.
-func (c *Cloud) used(kind Kind) (n int) {
-	for _, e := range c.entries {
+func (inv *inventory) used(kind Kind) (n int) {
+	for _, e := range inv.entries {
 		if e.ref.Kind == kind && e.origin != ByCloud {
 			n++
 		}
@@ -55,9 +49,9 @@ func (c *Cloud) used(kind Kind) (n int) {
 }
 
 // checkQuotas judges what the running call has added, unless it only replaced others.
-func (c *Cloud) checkQuotas() error {
+func (inv *inventory) checkQuotas() error {
 	growth := map[Kind]int{}
-	for _, e := range c.op.touched {
+	for _, e := range inv.op.touched {
 		switch {
 		case e.origin == ByCloud:
 		case !e.published && !e.removed:
@@ -66,9 +60,9 @@ func (c *Cloud) checkQuotas() error {
 			growth[e.ref.Kind]--
 		}
 	}
-	for _, e := range c.op.touched {
+	for _, e := range inv.op.touched {
 		if kind := e.ref.Kind; growth[kind] > 0 {
-			if err := c.needRoom(kind, 0); err != nil {
+			if err := inv.needRoom(kind, 0); err != nil {
 				return err
 			}
 		}

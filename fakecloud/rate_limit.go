@@ -24,25 +24,23 @@ func (w *Window) SecondsLeft(now time.Time) int {
 	return int((w.Ends.Sub(now) + time.Second - 1) / time.Second)
 }
 
-// SetRateLimit allows that many calls in each window, over all vendors, until
-// Recover. The rest get 429 with Retry-After, or what Service.OverLimit makes of it.
-// Token calls are not counted. The setting has applied once a window's calls have been used up.
-func (c *Cloud) SetRateLimit(calls int, per time.Duration) *Setting {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.rateLimit = newSetting(&Window{Limit: calls, Per: per})
-	return c.rateLimit.Setting
+func (f *front) setRateLimit(calls int, per time.Duration) *Setting {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.rateLimit = newSetting(&Window{Limit: calls, Per: per})
+	return f.rateLimit.Setting
 }
 
-// count returns the window that the call falls in, or nil if no limit applies. It needs the lock.
-func (c *Cloud) count(call Call) *Window {
-	window := c.rateLimit.value
-	if window == nil || call.Kind == Token || call.UnknownRoute {
+// count adds a call to the rate limit. It returns a copy of the window that the call falls in,
+// or nil if no limit applies. It needs the lock.
+func (f *front) count(call Call) *Window {
+	window := f.rateLimit.value
+	if window == nil || call.Traits().Credential || call.UnknownRoute {
 		return nil
 	}
 	window.Count(call.At)
 	if window.Calls >= window.Limit {
-		c.rateLimit.apply()
+		f.rateLimit.apply()
 	}
 	return new(*window)
 }

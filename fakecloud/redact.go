@@ -7,12 +7,20 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const redacted = "[redacted]"
 
-// loggable returns a body as the call log keeps it. It needs the lock.
-func (c *Cloud) loggable(body []byte, contentType string, secretKeys []string) json.RawMessage {
+// redactor takes the secrets out of one call.
+type redactor struct {
+	secrets []string
+	// secretKeys are those of the call's Service.
+	secretKeys []string
+}
+
+// body returns a body as the call log keeps it.
+func (r redactor) body(body []byte, contentType string) json.RawMessage {
 	if len(body) == 0 {
 		return nil
 	}
@@ -20,7 +28,7 @@ func (c *Cloud) loggable(body []byte, contentType string, secretKeys []string) j
 	if !ok {
 		return mustMarshal(fmt.Sprintf("%d bytes, not JSON", len(body)))
 	}
-	return mustMarshal(c.redact(tree, secretKeys))
+	return mustMarshal(r.tree(tree))
 }
 
 func parseBody(body []byte, contentType string) (tree any, ok bool) {
@@ -42,34 +50,35 @@ func parseBody(body []byte, contentType string) (tree any, ok bool) {
 	return fields, err == nil
 }
 
-func (c *Cloud) redact(tree any, secretKeys []string) any {
+// tree edits decoded JSON in place.
+func (r redactor) tree(tree any) any {
 	switch node := tree.(type) {
 	case string:
-		return c.mask(node)
+		return r.text(node)
 	case []any:
 		for i := range node {
-			node[i] = c.redact(node[i], secretKeys)
+			node[i] = r.tree(node[i])
 		}
 	case map[string]any:
 		for key, value := range node {
 			// Go's decoder ignores the case of keys, so the fakes do too.
-			isSecret := slices.ContainsFunc(secretKeys, func(k string) bool { return strings.EqualFold(k, key) })
+			isSecret := slices.ContainsFunc(r.secretKeys, func(k string) bool { return strings.EqualFold(k, key) })
 			if isSecret && value != nil && value != "" {
 				node[key] = redacted
 			} else {
-				node[key] = c.redact(value, secretKeys)
+				node[key] = r.tree(value)
 			}
 		}
 	}
 	return tree
 }
 
-// mask hides the cloud's credentials, wherever a caller has put them.
-func (c *Cloud) mask(text string) string {
+// text hides the cloud's credentials, wherever a caller has put them.
+func (r redactor) text(text string) string {
 	if len(text) < minSecretLength {
 		return text
 	}
-	for _, secret := range c.secrets {
+	for _, secret := range r.secrets {
 		text = strings.ReplaceAll(text, secret, redacted)
 	}
 	return text
@@ -78,13 +87,28 @@ func (c *Cloud) mask(text string) string {
 // minSecretLength keeps ordinary words from being taken for credentials.
 const minSecretLength = 8
 
-// AddSecret records a credential for Cloud.Secrets and keeps it out of the call
-// log. One of fewer than 8 bytes is ignored. Use it inside an operation.
-func (v *Vendor) AddSecret(secret string) {
-	if c := v.cloud; len(secret) >= minSecretLength && !slices.Contains(c.secrets, secret) {
-		c.secrets = append(c.secrets, secret)
+// secretList holds a cloud's credentials. It has a lock of its own, since handlers add to it.
+type secretList struct {
+	mu      sync.Mutex
+	secrets []string
+}
+
+func (l *secretList) add(secret string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(secret) >= minSecretLength && !slices.Contains(l.secrets, secret) {
+		l.secrets = append(l.secrets, secret)
 	}
 }
 
-// DropSecret undoes AddSecret, for a credential that no longer works.
-func (v *Vendor) DropSecret(secret string) { v.cloud.secrets = without(v.cloud.secrets, secret) }
+func (l *secretList) drop(secret string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.secrets = without(l.secrets, secret)
+}
+
+func (l *secretList) all() []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.secrets)
+}

@@ -25,9 +25,27 @@ type Request struct {
 	// Window is the state of Cloud.SetRateLimit, this call included. Nil means no limit.
 	Window *Window
 
-	pageSize int
+	traits        *Traits
+	filterHeaders []string
+	pageSize      int
 	// paged is set once the handler has been held to pageSize.
 	paged bool
+}
+
+func (route *Route) newRequest(r *http.Request, payload []byte, traits *Traits) *Request {
+	request := &Request{Request: r, Payload: payload, Verb: route.Verb, Kind: route.Kind, traits: traits, filterHeaders: route.service.FilterHeaders}
+	if route.VerbOf != nil {
+		request.Verb = route.VerbOf(payload)
+	}
+	return request
+}
+
+// Filters returns what the request has in its service's FilterHeaders.
+func (r *Request) Filters() (filters []string) {
+	for _, name := range r.filterHeaders {
+		filters = append(filters, r.Header.Values(name)...)
+	}
+	return filters
 }
 
 // Decode reads the JSON body over whatever target holds, or returns a 400.

@@ -15,7 +15,7 @@ type Ref struct {
 	ID     string
 }
 
-// String gives the form used in messages, such as "Linode server 4711".
+// String gives the form used in messages, such as "Acme server 4711".
 func (r Ref) String() string { return fmt.Sprintf("%s %s %s", r.Vendor, r.Kind, r.ID) }
 
 // Origin says how a resource came to be.
@@ -23,7 +23,7 @@ type Origin string
 
 // The origins of a resource.
 const (
-	ByCall    Origin = "call"    // an API call made it, or Cloud.Restore says that one did
+	ByCall    Origin = "call"    // an API call made it, or a scenario says that one did
 	BySomeone Origin = "someone" // Cloud.Create, Cloud.Change or a fixture made it
 	ByCloud   Origin = "cloud"   // the cloud made it for itself
 )
@@ -50,6 +50,8 @@ type Resource struct {
 	Running bool
 	// ProviderID is what a server's Node would carry. Empty on other kinds.
 	ProviderID string
+
+	traits *Traits
 }
 
 // What says what happened to a resource.
@@ -73,39 +75,4 @@ type Change struct {
 	// Cascade marks a side effect: a change to something other than what the
 	// call, the timer or the method of Cloud was about.
 	Cascade bool
-}
-
-// Resources returns everything in the cloud, in order of creation.
-func (c *Cloud) Resources() []Resource {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	all := make([]Resource, len(c.entries))
-	for i, e := range c.entries {
-		all[i] = e.snapshot
-	}
-	return all
-}
-
-// ResourcesOf returns the resources of one kind, in order of creation.
-func (c *Cloud) ResourcesOf(kind Kind) []Resource {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	var found []Resource
-	for _, e := range c.entries {
-		if e.ref.Kind == kind {
-			found = append(found, e.snapshot)
-		}
-	}
-	return found
-}
-
-// Resource returns one resource, and whether it exists.
-func (c *Cloud) Resource(ref Ref) (Resource, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	e, ok := c.byRef[ref]
-	if !ok {
-		return Resource{}, false
-	}
-	return e.snapshot, true
 }

@@ -23,7 +23,6 @@ func TestObserversRunInOrderAndMayUseTheCloud(t *testing.T) {
 	}
 	caller := fakecloud.Caller{Kind: "Machine", Name: "m"}
 	f = start(t, fakecloud.Options{
-		Caller: func() fakecloud.Caller { return caller },
 		OnChange: func(c fakecloud.Change) {
 			see(fmt.Sprint(c.What, " of ", len(f.Resources())))
 			if c.What == fakecloud.Created {
@@ -34,6 +33,7 @@ func TestObserversRunInOrderAndMayUseTheCloud(t *testing.T) {
 			see(fmt.Sprint("call ", len(f.Calls()), " by ", c.Caller.Name))
 		},
 	})
+	f.Caller = caller
 	f.Inject(fakecloud.Fault{Effect: fakecloud.DropAfter, OnFire: func() { see("fired") }})
 	f.create("web")
 	made := f.LastCall().Changes[0].Resource

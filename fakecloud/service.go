@@ -28,6 +28,9 @@ type Service struct {
 	// SecretKeys names the JSON keys and form fields whose values stay out of
 	// the call log, at any depth.
 	SecretKeys []string
+	// FilterHeaders names the headers in which a caller narrows a list, as others do in the query.
+	// The names in them help to tell which object a call is for.
+	FilterHeaders []string
 }
 
 // Handler serves a route. It returns an *Error to refuse the call, and must then
@@ -74,7 +77,7 @@ func (v *Vendor) Routes() []Route {
 	return routes
 }
 
-// LeaveUnserved makes unknown routes of the paths that match. It is for routes of the real
+// LeaveUnserved has the paths that match answered as unknown routes. It is for routes of the real
 // API that a wildcard would take for an ID, and so answer with a convincing 404.
 func (v *Vendor) LeaveUnserved(paths *regexp.Regexp) { v.unserved = paths }
 
@@ -83,9 +86,10 @@ func (v *Vendor) LeaveUnserved(paths *regexp.Regexp) { v.unserved = paths }
 func (v *Vendor) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// The router would redirect an unclean path, and leave no trace of the call.
 	p := r.URL.EscapedPath()
-	unclean := !strings.HasPrefix(p, "/") || p != path.Clean(p) && p != path.Clean(p)+"/"
-	if unclean || v.unserved != nil && v.unserved.MatchString(p) {
-		v.serve(w, r, v.unknownRoute())
+	clean := strings.HasPrefix(p, "/") && (p == path.Clean(p) || p == path.Clean(p)+"/")
+	unserved := v.unserved != nil && v.unserved.MatchString(p)
+	if !clean || unserved {
+		v.cloud.front.serve(w, r, v, v.unknownRoute())
 		return
 	}
 	v.router().ServeHTTP(w, r)
@@ -95,7 +99,7 @@ func (v *Vendor) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (v *Vendor) newRouter() *http.ServeMux {
 	mux := http.NewServeMux()
 	handle := func(pattern string, route *Route) {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { v.serve(w, r, route) })
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { v.cloud.front.serve(w, r, v, route) })
 	}
 	for _, route := range v.routes {
 		method, rest, _ := strings.Cut(route.Pattern, " ")

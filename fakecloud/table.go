@@ -47,15 +47,16 @@ type Item[T any] struct {
 // Table holds one vendor's resources of one kind, in order of creation.
 type Table[T any] struct {
 	vendor    *Vendor
+	inventory *inventory
 	kind      Kind
 	behaviour Behaviour[T]
 	items     []*Item[T]
 }
 
-// NewTable gives the vendor a kind of resource.
+// NewTable gives the vendor a kind of resource. Unless it is a built-in kind, it has no traits until Vendor.SetTraits.
 func NewTable[T any](v *Vendor, kind Kind, behaviour Behaviour[T]) *Table[T] {
-	t := &Table[T]{vendor: v, kind: kind, behaviour: behaviour}
-	info := kindInfo{delays: behaviour.Delays, shape: Shape{reflect.TypeFor[T](), behaviour.Input}}
+	t := &Table[T]{vendor: v, inventory: v.cloud.inventory, kind: kind, behaviour: behaviour}
+	info := tableInfo{delays: behaviour.Delays, shape: Shape{reflect.TypeFor[T](), behaviour.Input}}
 	if behaviour.Make != nil {
 		info.make = func(d Draft) (*Entry, error) {
 			it, err := behaviour.Make(d)
@@ -65,31 +66,29 @@ func NewTable[T any](v *Vendor, kind Kind, behaviour Behaviour[T]) *Table[T] {
 			return it.Entry, nil
 		}
 	}
-	v.cloud.mu.Lock()
-	defer v.cloud.mu.Unlock()
-	v.kinds[kind] = info
+	v.addTable(kind, info)
 	return t
 }
 
 // Add stores a resource under an ID that the table does not hold. The parent
 // may be nil. If the operation then fails, the resource never existed.
 func (t *Table[T]) Add(id string, parent *Entry, data T) *Item[T] {
-	c := t.vendor.cloud
-	c.sequence++
+	inv := t.inventory
+	inv.sequence++
 	it := &Item[T]{Data: data, table: t}
 	it.Entry = &Entry{
-		cloud: c, item: it, ref: t.ref(id), sequence: c.sequence,
-		origin: c.op.origin, madeFor: c.op.caller, parent: parent,
+		inventory: inv, item: it, ref: t.ref(id), traits: t.vendor.traits[t.kind], sequence: inv.sequence,
+		origin: inv.op.origin, madeFor: inv.op.caller, parent: parent,
 	}
-	c.op.hideNew(it.Entry)
+	inv.op.hideNew(it.Entry)
 	if parent != nil {
 		parent.children = append(parent.children, it.Entry)
 		it.deleting = parent.deleting
 	}
 	t.items = append(t.items, it)
-	c.entries = append(c.entries, it.Entry)
-	c.byRef[it.ref] = it.Entry
-	c.op.touch(it.Entry)
+	inv.entries = append(inv.entries, it.Entry)
+	inv.byRef[it.ref] = it.Entry
+	inv.op.touch(it.Entry)
 	return it
 }
 
@@ -119,6 +118,8 @@ func (it *Item[T]) describe() (Summary, json.RawMessage) {
 	doc := mustMarshal(it.View())
 	return it.table.behaviour.Summary(it), doc
 }
+
+func (it *Item[T]) usualDelay(verb Verb) time.Duration { return it.table.behaviour.Delays[verb] }
 
 func (it *Item[T]) removing() {
 	if hook := it.table.behaviour.Removing; hook != nil {

@@ -16,7 +16,7 @@ const Vendor = "Linode"
 var unservedPaths = regexp.MustCompile(`^/v4(beta)?/(vpcs/(ipv6s|default-ranges)|nodebalancers/types|domains/import|` +
 	`networking/firewalls/(settings|templates|rulesets)|regions/([^/]+/)?(vpc-)?availability|images/(upload|(.+/)?sharegroups))(/|$)`)
 
-// API is the fake Linode cloud.
+// API is the fake Linode cloud. It is a seatrial.Issuer.
 type API struct {
 	vendor *fakecloud.Vendor
 
@@ -50,9 +50,11 @@ func New(cloud *fakecloud.Cloud) *API {
 		events: map[*fakecloud.Entry][]*event{}, deviceIDs: map[protection]int{},
 	}
 	a.vendor.LeaveUnserved(unservedPaths)
+	a.setTraits()
 	service := fakecloud.Service{
 		Prefixes: []string{"/v4", "/v4beta"}, Refuse: refuse, Messages: usualReasons, Headers: a.addRateLimitHeaders,
 		OverQuota: overQuota, SecretKeys: []string{"root_pass", "user_data", "ssl_key", "stackscript_data"},
+		FilterHeaders: []string{filterField},
 	}
 	public := a.vendor.Serve(service)
 	service.Admit = a.admit
@@ -72,6 +74,15 @@ func New(cloud *fakecloud.Cloud) *API {
 	a.serveDomains(account)
 	a.serveRecords(account)
 	return a
+}
+
+// setTraits notes that Linode calls a network a VPC, and so do the kinds of its operators.
+func (a *API) setTraits() {
+	for _, kind := range []fakecloud.Kind{fakecloud.Network, fakecloud.Subnet} {
+		traits := fakecloud.DefaultTraits(kind)
+		traits.OwnerSuffixes = append(traits.OwnerSuffixes, "VPC")
+		a.vendor.SetTraits(kind, traits)
+	}
 }
 
 // URL returns the base URL, without "/v4". The first call starts a listener on loopback.

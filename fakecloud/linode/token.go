@@ -31,8 +31,8 @@ func (a *API) NewToken() (secret string) {
 	return secret
 }
 
-// Revoke makes a token from NewToken stop working.
-func (a *API) Revoke(secret string) error {
+// RevokeToken makes a token from NewToken stop working.
+func (a *API) RevokeToken(secret string) error {
 	var issued bool
 	a.vendor.Do(func() {
 		var id string

@@ -2,6 +2,7 @@ package stackit
 
 import (
 	"net/http"
+	"sync"
 
 	"github.com/seatrial/seatrial/fakecloud"
 )
@@ -11,10 +12,12 @@ const Vendor = "STACKIT"
 
 const projectPrefix = "/v2/projects/{project}/regions/{region}"
 
-// API is the fake STACKIT cloud.
+// API is the fake STACKIT cloud. It is a seatrial.Issuer.
 type API struct {
 	vendor           *fakecloud.Vendor
 	projectID, image string
+	// sharedNetwork adds that network when it is first called, and returns its ID.
+	sharedNetwork func() string
 
 	tokens    *fakecloud.Table[token]
 	networks  *fakecloud.Table[network]
@@ -43,6 +46,7 @@ func New(cloud *fakecloud.Cloud) *API {
 		keyPairs: map[string]bool{DefaultKeyPair: true},
 	}
 	a.vendor.Do(func() { a.projectID, a.image = a.vendor.UUID("project"), a.vendor.UUID("image") })
+	a.sharedNetwork = sync.OnceValue(func() string { return a.AddNetwork("shared", SharedPrefix) })
 	a.images = map[string]bool{a.image: true, SecondImageID: true}
 
 	iaasService := fakecloud.Service{Admit: a.admit, Refuse: refuseIaaS, OverQuota: overQuota, SecretKeys: []string{"userData"}}

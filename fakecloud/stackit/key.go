@@ -90,15 +90,16 @@ func (a *API) NewKey() (keyJSON []byte) {
 	return keyJSON
 }
 
-// Revoke disables a key from NewKey, and the tokens that were issued for it.
-func (a *API) Revoke(keyJSON []byte) error {
+// RevokeKey disables a key from NewKey, and the tokens that were issued for it.
+func (a *API) RevokeKey(keyJSON []byte) error {
 	var key serviceAccountKey
 	if json.Unmarshal(keyJSON, &key) != nil { // the decoder's error could quote the key
 		return errors.New("cannot revoke credentials that are not a STACKIT service-account key")
 	}
 	var registered *registeredKey
 	a.vendor.Do(func() {
-		if registered = a.keys[key.Credentials.KeyID]; registered != nil {
+		registered = a.keys[key.Credentials.KeyID]
+		if registered != nil {
 			registered.revoked = true
 		}
 	})

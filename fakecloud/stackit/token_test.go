@@ -57,7 +57,7 @@ func TestRevokingAKeyStopsItsTokensOnly(t *testing.T) {
 	f := start(t)
 	ft.NoError(t, f.getNetwork())
 	ft.OK(f.lb.GetQuota(f.ctx, f.project, region).Execute())(t)
-	ft.NoError(t, f.api.Revoke(f.key))
+	ft.NoError(t, f.api.RevokeKey(f.key))
 	refused(t, f.getNetwork(), 401)
 	refused(t, ft.Err(f.lb.GetQuota(f.ctx, f.project, region).Execute()), 401, "Unauthorized")
 	f.signIn(f.key)
@@ -65,8 +65,8 @@ func TestRevokingAKeyStopsItsTokensOnly(t *testing.T) {
 	f.signIn(f.api.NewKey())
 	ft.NoError(t, f.getNetwork())
 
-	ft.Fails(t, f.api.Revoke([]byte("{")), "not a STACKIT service-account key")
-	ft.Fails(t, f.api.Revoke([]byte("{}")), "did not issue it")
+	ft.Fails(t, f.api.RevokeKey([]byte("{")), "not a STACKIT service-account key")
+	ft.Fails(t, f.api.RevokeKey([]byte("{}")), "did not issue it")
 }
 
 func TestAnUnknownKeyIsNamed(t *testing.T) {

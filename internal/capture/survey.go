@@ -25,7 +25,7 @@ type Surveyor func(*Survey)
 // leaves out with a note what that refuses.
 type Survey struct {
 	dump   *dump
-	cloud  *fakecloud.Cloud
+	cloud  fakecloud.Harness
 	vendor string
 	steps  []step
 	// explained holds the objects whose trouble the steps bring about again.
@@ -37,10 +37,10 @@ type Survey struct {
 }
 
 func (c *Capturer) survey(d *dump) *Survey {
-	s := &Survey{dump: d, cloud: fakecloud.New(fakecloud.Options{}), explained: sets.New[object.Key](), running: sets.New[object.Key]()}
+	s := &Survey{dump: d, cloud: fakecloud.NewHarness(fakecloud.Options{}, fakecloud.HarnessOptions{}), explained: sets.New[object.Key](), running: sets.New[object.Key]()}
 	defer s.cloud.Close()
 	for _, definition := range c.clouds {
-		definition.New(s.cloud)
+		definition.New(s.cloud.Cloud)
 		if survey := c.surveyors[definition.Name]; survey != nil {
 			s.vendor = definition.Name
 			survey(s)
@@ -196,7 +196,7 @@ func (s *Survey) Add(r Resource) {
 		s.dump.notes.add("Left out of the cloud, as the fake refuses it", err.Error())
 		return
 	}
-	if r.Kind == fakecloud.Server && r.For != nil && restored.Running {
+	if restored.Traits().Server && r.For != nil && restored.Running {
 		s.running.Insert(keyOf(r.For))
 	}
 	made := step{text: s.wording(r)}

@@ -35,7 +35,7 @@ type Interceptor interface {
 
 // Link is the fakes of one scenario. It is a loop.Participant.
 type Link struct {
-	*fakecloud.Cloud
+	fakecloud.Harness
 	// Replies are those that are held back.
 	Replies *HeldReplies
 
@@ -48,8 +48,9 @@ type Link struct {
 func NewLink(options Options) *Link {
 	l := &Link{Replies: &HeldReplies{}, options: options, fakes: map[string]Fake{}}
 	l.interceptor = currentReconcile{options.Loop.Current, options.Owners}
-	l.Cloud = fakecloud.New(fakecloud.Options{
-		Now: options.Loop.Clock.Now, Seed: options.Seed, WallTime: options.WallTime, OnCall: l.onCall, OnChange: l.onChange,
+	common := fakecloud.Options{Now: options.Loop.Clock.Now, Seed: options.Seed, OnCall: l.onCall, OnChange: l.onChange}
+	l.Harness = fakecloud.NewHarness(common, fakecloud.HarnessOptions{
+		WallTime: options.WallTime,
 		Around:   func(vendor http.Handler) http.Handler { return l.interceptor.Around(vendor) },
 		CallerOf: func(r *fakecloud.Request) fakecloud.Caller { return l.interceptor.CallerOf(r) },
 	})
@@ -79,15 +80,15 @@ func (c currentReconcile) CallerOf(*fakecloud.Request) fakecloud.Caller {
 }
 
 func (l *Link) onCall(call fakecloud.Call) {
-	verdict := l.options.Loop.Judge
+	judge := l.options.Loop.Judge
 	actor, key := l.options.Loop.Current.Subject()
-	verdict.Record(&trace.Entry{Type: trace.Call, Actor: actor, Object: key, Call: &call})
+	judge.Record(&trace.Entry{Type: trace.Call, Actor: actor, Object: key, Call: &call})
 	if call.UnknownRoute && actor == trace.Operator {
-		verdict.Fail(fmt.Errorf("the fake %s cloud has no route %s %s", call.Vendor, call.Method, call.Path))
+		judge.Fail(fmt.Errorf("the fake %s cloud has no route %s %s", call.Vendor, call.Method, call.Path))
 	}
 	// A scenario that went on would judge how the operator takes a 501 that no real cloud sends.
 	if call.Unmodelled && actor == trace.Operator {
-		verdict.Fail(fmt.Errorf("%s %s to %s: %s", call.Method, call.Path, call.Vendor, call.Error))
+		judge.Fail(fmt.Errorf("%s %s to %s: %s", call.Method, call.Path, call.Vendor, call.Error))
 	}
 }
 
@@ -95,7 +96,7 @@ func (l *Link) onChange(change fakecloud.Change) {
 	l.options.Owners.NoteResource(change.Resource)
 	creator, _ := l.options.Owners.Creator(change.Resource)
 	l.options.Loop.Judge.Record(&trace.Entry{Type: trace.Resource, Actor: trace.Cloud, Object: creator, Resource: &change, Text: string(change.What)})
-	if change.Kind == fakecloud.Server {
+	if change.Traits().Server {
 		l.options.OnServerChange()
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/clusterapi/workload"
 	"github.com/seatrial/seatrial/internal/scheduler"
@@ -38,7 +37,7 @@ func (n *Nodes) hosts() (hosts []workload.Host) {
 			Name:    cmp.Or(object.Text(machine, "status", "nodeRef", "name"), infrastructure.Name),
 		}
 	}
-	for _, server := range n.options.Cloud.ResourcesOf(fakecloud.Server) {
+	for _, server := range n.options.Cloud.Servers() {
 		creator, _ := n.options.Owners.Creator(server)
 		if host, ok := byInfrastructure[creator]; ok {
 			host.ProviderID, host.Running = server.ProviderID, server.Running

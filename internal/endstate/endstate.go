@@ -17,7 +17,6 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
-	"github.com/seatrial/seatrial/internal/cloud/ownership"
 	"github.com/seatrial/seatrial/internal/sim"
 	"github.com/seatrial/seatrial/internal/trace"
 )
@@ -54,7 +53,7 @@ func Describe(w *sim.World) []Description {
 		ids[r.ID] = true
 	}
 	for _, r := range resources {
-		if r.Origin == fakecloud.ByCloud || ownership.IsExempt(r.Kind) {
+		if r.Origin == fakecloud.ByCloud || r.Traits().Unowned {
 			continue
 		}
 		owned := w.Owners.Of(r)

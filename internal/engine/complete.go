@@ -9,6 +9,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/cloud"
 	"github.com/seatrial/seatrial/internal/script"
 	"github.com/seatrial/seatrial/internal/script/grammar"
 )
@@ -44,6 +45,10 @@ func complete(v *script.Vocabulary, typed string, objects []object.Key) []string
 			}
 		case "<resources>":
 			for _, kind := range v.ResourceKinds {
+				offers = append(offers, string(kind))
+			}
+		case "<entry>":
+			for _, kind := range cloud.Catalogues(v.Fakes) {
 				offers = append(offers, string(kind))
 			}
 		case `"CALL"`:

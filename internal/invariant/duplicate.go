@@ -55,7 +55,7 @@ type rolesByName struct{ State }
 
 func (s rolesByName) Ownership(r fakecloud.Resource) ownership.Ownership {
 	t := s.State.Ownership(r)
-	if t.Role == "" && !ownership.Suits(r.Kind, t.Owner.Kind) {
+	if t.Role == "" && !r.Traits().IsUsualOwner(t.Owner.Kind) {
 		t.Role = cmp.Or(r.Name, r.ID)
 	}
 	return t

@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/internal/cloud/ownership"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -24,7 +23,7 @@ func foreign(s State) Invariant {
 			}
 		case e.Type == trace.Call && e.Actor == trace.Operator:
 			for _, change := range e.Call.Changes {
-				if change.Cascade || ownership.IsExempt(change.Kind) {
+				if change.Cascade || change.Traits().Unowned {
 					continue
 				}
 				if err := judgeChange(s.Cloud(), e, change, given); err != nil {
@@ -74,7 +73,7 @@ func judgeChange(cloud *fakecloud.Cloud, e *trace.Entry, change fakecloud.Change
 // its domain, or one that clusters share by the object it was made for.
 func pointedAt(r fakecloud.Resource, given map[string]bool) bool {
 	shared := r.Origin == fakecloud.ByCall && r.MadeFor.Cluster == ""
-	return given[r.ID] || r.Kind == fakecloud.DNSZone && given[r.Name] || shared && given[r.MadeFor.Name]
+	return given[r.ID] || r.Traits().ReferredToByName && given[r.Name] || shared && given[r.MadeFor.Name]
 }
 
 func sameCluster(a, b fakecloud.Caller) bool {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -28,8 +27,7 @@ func leakInferred(s ExternalState) Invariant {
 	attributed := leak(s)
 	return Invariant{Name: attributed.Name, AtEnd: func() error {
 		for _, r := range ownerless(s) {
-			// Only a network or a subnet can be retained.
-			if len(s.Objects()) == 0 && r.Kind != fakecloud.Network && r.Kind != fakecloud.Subnet {
+			if len(s.Objects()) == 0 && !r.Traits().Retainable {
 				return fmt.Errorf("every object is gone, but the %s is still in the cloud", trace.DescribeResource(r))
 			}
 			s.Doubt(attributed.Name, whyNoOwner(r))

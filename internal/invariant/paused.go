@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/trace"
 )
@@ -63,7 +62,7 @@ func pausedInferred(s ExternalState) Invariant {
 		}
 		call := fmt.Sprintf(`"%s %s"`, e.Call.Verb, e.Call.Kind)
 		// A machine may write to what its infrastructure cluster has, unless the whole Cluster is paused.
-		shared := slices.Contains([]fakecloud.Kind{fakecloud.LoadBalancerTarget, fakecloud.DNSRecord, fakecloud.SecurityGroupRule}, e.Call.Kind) &&
+		shared := e.Call.Traits().SharedWithMachines &&
 			!object.Flag(s.Get(object.ClusterKey(e.Object.Namespace, e.Call.Caller.Cluster)), "spec", "paused")
 		switch {
 		case unattributed(e.Call.Caller):

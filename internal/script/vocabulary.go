@@ -9,29 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/cloud"
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/internal/sim"
 )
-
-// resourceKinds returns the usual kinds of resource, and then those that only some fakes have.
-func resourceKinds(fakes []fakecloud.Declaration) []fakecloud.Kind {
-	kinds := fakecloud.Kinds()
-	add := func(kind fakecloud.Kind) {
-		if kind != "" && !slices.Contains(kinds, kind) {
-			kinds = append(kinds, kind)
-		}
-	}
-	for _, fake := range fakes {
-		for _, kind := range fake.Kinds {
-			add(kind)
-		}
-		for _, route := range fake.Routes {
-			add(route.Kind)
-		}
-	}
-	return kinds
-}
 
 // Vocabulary is all that the scenarios about one subject can name: steps, kinds of object, kinds of resource and variables.
 // It needs no control plane, and is safe for concurrent use.
@@ -58,7 +40,7 @@ type Vocabulary struct {
 func NewVocabulary(subject Subject, builtIn []Topic, godogSteps []*regexp.Regexp) *Vocabulary {
 	v := &Vocabulary{Subject: subject}
 	v.learnFakes()
-	v.ResourceKinds = resourceKinds(v.Fakes)
+	v.ResourceKinds = cloud.Kinds(v.Fakes)
 	v.Catalogue = newCatalogue(slices.Concat(builtIn, subject.Topics), v.ResourceKinds[len(fakecloud.Kinds()):], godogSteps)
 	v.Blueprint = sync.OnceValues(func() (*sim.Blueprint, error) {
 		var fixtureTypes []func(*runtime.Scheme) error
@@ -83,17 +65,17 @@ func (v *Vocabulary) soundBlueprint() *sim.Blueprint {
 
 // learnFakes adds the fakes to a cloud that is never served, to see what they have.
 func (v *Vocabulary) learnFakes() {
-	scratch := fakecloud.New(fakecloud.Options{})
+	scratch := fakecloud.NewHarness(fakecloud.Options{}, fakecloud.HarnessOptions{})
 	defer scratch.Close()
 	for _, definition := range v.Subject.Clouds {
-		fake := definition.New(scratch)
+		fake := definition.New(scratch.Cloud)
 		v.cloudVariables = slices.AppendSeq(v.cloudVariables, maps.Keys(fake.Variables))
 		if fake.Issuer != nil {
 			v.Issuers = append(v.Issuers, definition.Name)
 		}
 	}
 	for _, add := range v.Subject.OnDemandFakes {
-		add(scratch)
+		add(scratch.Cloud)
 	}
 	slices.Sort(v.cloudVariables)
 	v.Fakes = scratch.Declarations()

@@ -15,7 +15,10 @@ var Start = time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // World is a cloud whose clock moves only with Pass.
 type World struct {
-	*fakecloud.Cloud
+	fakecloud.Harness
+	// Caller is stamped on every call. Set it before the first.
+	Caller fakecloud.Caller
+
 	t       testing.TB
 	elapsed atomic.Int64
 }
@@ -24,7 +27,7 @@ type World struct {
 func NewWorld(t testing.TB, opts fakecloud.Options) *World {
 	w := &World{t: t}
 	opts.Now = func() time.Time { return Start.Add(time.Duration(w.elapsed.Load())) }
-	w.Cloud = fakecloud.New(opts)
+	w.Harness = fakecloud.NewHarness(opts, fakecloud.HarnessOptions{CallerOf: func(*fakecloud.Request) fakecloud.Caller { return w.Caller }})
 	t.Cleanup(w.Close)
 	return w
 }

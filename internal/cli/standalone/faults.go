@@ -26,7 +26,7 @@ func (s *server) injectFault(r *http.Request) (fakecloud.Reply, error) {
 	if err != nil {
 		return fakecloud.Reply{}, err
 	}
-	verb, kind, errCall := parseCall(wanted.Call)
+	verb, kind, errCall := s.parseCall(wanted.Call)
 	hold, errHold := parseSpan("hold", wanted.Hold)
 	lasts, errFor := parseSpan("for", wanted.For)
 	if err := errors.Join(errCall, errHold, errFor, wanted.check()); err != nil {
@@ -34,7 +34,7 @@ func (s *server) injectFault(r *http.Request) (fakecloud.Reply, error) {
 	}
 	fault := fakecloud.Fault{Status: wanted.Status, Message: wanted.Message, Skip: wanted.Skip, Times: wanted.Times}
 	fault.Match = func(call fakecloud.Call) bool {
-		return cmp.Or(verb, call.Verb) == call.Verb && (kind == call.Kind || kind == "" && call.Kind != fakecloud.Token)
+		return cmp.Or(verb, call.Verb) == call.Verb && (kind == call.Kind || kind == "" && !call.Traits().Credential)
 	}
 	if lasts > 0 {
 		fault.Until = time.Now().Add(lasts)
@@ -83,7 +83,7 @@ func (s *server) setDelay(r *http.Request) (fakecloud.Reply, error) {
 	if err != nil {
 		return fakecloud.Reply{}, err
 	}
-	verb, kind, err := parseCall(wanted.Call)
+	verb, kind, err := s.parseCall(wanted.Call)
 	delay := fakecloud.Forever
 	if err == nil && wanted.Takes != "forever" {
 		if delay, err = time.ParseDuration(wanted.Takes); err != nil {
@@ -97,13 +97,13 @@ func (s *server) setDelay(r *http.Request) (fakecloud.Reply, error) {
 }
 
 // parseCall reads "verb resource". A * gives an empty part.
-func parseCall(text string) (fakecloud.Verb, fakecloud.Kind, error) {
+func (s *server) parseCall(text string) (fakecloud.Verb, fakecloud.Kind, error) {
 	words := strings.Fields(text)
 	if len(words) < 2 && strings.TrimSpace(text) != "*" {
 		return "", "", fmt.Errorf(`call is %q, and must be a verb and a resource, such as "create server", or "*"`, text)
 	}
 	verb, errVerb := oneOf("the call's verb", words[0], fakecloud.Verbs())
-	kind, errKind := oneOf("the call's resource", strings.Join(words[1:], " "), fakecloud.Kinds())
+	kind, errKind := oneOf("the call's resource", strings.Join(words[1:], " "), s.kinds)
 	return verb, kind, errors.Join(errVerb, errKind)
 }
 

@@ -26,7 +26,7 @@ func resourceOf(r fakecloud.Resource) resource {
 }
 
 func (s *server) listResources(r *http.Request) (fakecloud.Reply, error) {
-	kind, err := oneOf("resource", r.URL.Query().Get("resource"), fakecloud.Kinds())
+	kind, err := oneOf("resource", r.URL.Query().Get("resource"), s.kinds)
 	found := []resource{}
 	for _, each := range s.cloud.Resources() {
 		if kind == "" || each.Kind == kind {
@@ -82,7 +82,7 @@ func (s *server) existing(r *http.Request) (fakecloud.Ref, error) {
 
 func (s *server) ref(cloud, kind, id string) (fakecloud.Ref, error) {
 	vendor, errCloud := oneOf("cloud", cloud, s.vendors)
-	known, errKind := oneOf("resource", kind, fakecloud.Kinds())
+	known, errKind := oneOf("resource", kind, s.kinds)
 	err := errors.Join(errCloud, errKind)
 	if err == nil && (vendor == "" || known == "") {
 		err = errors.New("name one cloud and one resource")

@@ -21,9 +21,10 @@ import (
 )
 
 type server struct {
-	cloud   *fakecloud.Cloud
+	cloud   fakecloud.Harness
 	fakes   []cloud.Fake
 	vendors []string
+	kinds   []fakecloud.Kind
 	log     callLog
 	// stopping ends the wait of a held reply.
 	stopping <-chan struct{}
@@ -33,14 +34,15 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, clouds []cloud.Definition, out, progress io.Writer) error {
 	url := urlOf(listener.Addr().(*net.TCPAddr).AddrPort())
 	s := &server{stopping: ctx.Done()}
-	s.cloud = fakecloud.New(fakecloud.Options{Seed: runner.DefaultSeed, URL: url, SkipLog: true, OnCall: s.log.add})
+	s.cloud = fakecloud.NewHarness(fakecloud.Options{Seed: runner.DefaultSeed, OnCall: s.log.add}, fakecloud.HarnessOptions{URL: url, SkipLog: true})
 	defer s.cloud.Close()
 	mux := http.NewServeMux()
 	for _, definition := range clouds {
-		fake := definition.New(s.cloud)
+		fake := definition.New(s.cloud.Cloud)
 		fake.Mount(mux)
 		s.fakes, s.vendors = append(s.fakes, fake), append(s.vendors, definition.Name)
 	}
+	s.kinds = cloud.Kinds(s.cloud.Declarations())
 	mux.Handle(controlPrefix, s.control())
 
 	if _, err := io.WriteString(out, asShell(s.variables(url))); err != nil {

@@ -1,7 +1,6 @@
 package ownership
 
 import (
-	"encoding/json"
 	"net/url"
 	"slices"
 	"strconv"
@@ -37,12 +36,13 @@ func (e Evidence) Subject(r *fakecloud.Request) (object.Key, bool) {
 			if resource.ID != segment {
 				continue
 			}
-			if creator, known := e.Creator(resource); known && r.Verb == fakecloud.Delete {
+			creator, known := e.Creator(resource)
+			switch {
+			case known && r.Verb == fakecloud.Delete:
 				return e.deleter(resource, creator), true
-			} else if known {
+			case known:
 				return creator, true
-			}
-			if holders == nil {
+			case holders == nil:
 				holders = Holders(e.Objects, resource.ID)
 			}
 		}
@@ -55,50 +55,39 @@ func (e Evidence) Subject(r *fakecloud.Request) (object.Key, bool) {
 	return object.Key{}, false
 }
 
-// deleter is a resource's creator, unless that stays while another object that holds its ID goes.
+// deleter returns the object that a resource is deleted for. That is its creator, unless the creator
+// is not being deleted and exactly one object that stores the resource's ID is.
 func (e Evidence) deleter(resource fakecloud.Resource, creator object.Key) object.Key {
-	going := slices.DeleteFunc(slices.Clone(e.Objects), func(o *unstructured.Unstructured) bool { return o.GetDeletionTimestamp() == nil })
-	if slices.ContainsFunc(going, func(o *unstructured.Unstructured) bool { return object.KeyOf(o) == creator }) {
+	deleting := slices.DeleteFunc(slices.Clone(e.Objects), func(o *unstructured.Unstructured) bool { return o.GetDeletionTimestamp() == nil })
+	if slices.ContainsFunc(deleting, func(o *unstructured.Unstructured) bool { return object.KeyOf(o) == creator }) {
 		return creator
 	}
-	if holders := Holders(going, resource.ID); len(holders) == 1 {
+	if holders := Holders(deleting, resource.ID); len(holders) == 1 {
 		return object.KeyOf(holders[0])
 	}
 	return creator
 }
 
-// Claimed returns the resources that a write by the operator shows to be the written object's: those
-// whose ID it stores, and that had no creator or one of a less likely kind, and then their parts.
+// Claimed returns the resources that a write by the operator shows to belong to the written object. Those
+// are the ones whose ID the write stores, if their creator was unknown or is of a less likely kind.
+// Their children come with them, where those have no known creator.
 func (e Evidence) Claimed(change object.Change) (claimed []fakecloud.Ref) {
 	if change.New == nil {
 		return nil
 	}
 	for _, r := range e.Resources {
 		creator, known := e.Creator(r)
-		if r.Origin != fakecloud.ByCall || known && (Suits(r.Kind, creator.Kind) || !Suits(r.Kind, change.Key.Kind)) {
+		isLikelier := r.Traits().IsUsualOwner(change.Key.Kind) && !r.Traits().IsUsualOwner(creator.Kind)
+		if r.Origin != fakecloud.ByCall || known && !isLikelier {
 			continue
 		}
-		if holds(change.New, r.ID) && !holds(change.Old, r.ID) || !known && slices.Contains(claimed, r.Parent) {
+		newlyStored := holds(change.New, r.ID) && !holds(change.Old, r.ID)
+		partOfClaimed := !known && slices.Contains(claimed, r.Parent)
+		if newlyStored || partOfClaimed {
 			claimed = append(claimed, r.Ref)
 		}
 	}
 	return claimed
-}
-
-// Suits reports whether, by Cluster API's customs, objects of a kind stand for resources of a kind.
-func Suits(resource fakecloud.Kind, objectKind string) bool {
-	var endings []string
-	switch resource {
-	case fakecloud.Server:
-		endings = []string{"Machine", "MachinePool"}
-	case fakecloud.Network, fakecloud.Subnet:
-		endings = []string{"VPC", "Network"}
-	case fakecloud.Firewall:
-		endings = []string{"Firewall"}
-	case fakecloud.LoadBalancer, fakecloud.DNSRecord:
-		endings = []string{"Cluster"}
-	}
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(objectKind, ending) })
 }
 
 // named returns the objects that a request names best. A machine's server often names
@@ -112,7 +101,7 @@ func named(objects []*unstructured.Unstructured, r *fakecloud.Request) (best []*
 			continue
 		}
 		rank := []int{
-			point(Suits(r.Kind, o.GetKind())), len(o.GetName()), point(byUID),
+			point(r.Traits().IsUsualOwner(o.GetKind())), len(o.GetName()), point(byUID),
 			point(mentions(text, o.GetNamespace())), point(strings.HasSuffix(o.GetKind(), "Cluster")),
 		}
 		switch order := slices.Compare(rank, highest); {
@@ -135,11 +124,16 @@ func point(earned bool) int {
 // textOf returns the values in a request's body, query and filter, one to a line.
 func textOf(r *fakecloud.Request) string {
 	var values []string
-	for _, document := range []json.RawMessage{r.Payload, []byte(r.Header.Get("X-Filter"))} {
+	var body any
+	if kjson.Unmarshal(r.Payload, &body) == nil {
+		values = appendScalars(values, body)
+	}
+	for _, filter := range r.Filters() {
 		var tree any
-		if kjson.Unmarshal(document, &tree) == nil {
-			values = appendScalars(values, tree)
+		if kjson.Unmarshal([]byte(filter), &tree) != nil {
+			tree = filter // A filter that is not JSON is searched as a whole, as a query's is.
 		}
+		values = appendScalars(values, tree)
 	}
 	query, _ := url.ParseQuery(r.URL.RawQuery) // What does parse is enough.
 	for _, given := range query {
@@ -162,7 +156,8 @@ func mentions(text, name string) bool {
 		if at < 0 {
 			break
 		}
-		if from += at; apart(from-1) && apart(from+len(name)) {
+		from += at
+		if apart(from-1) && apart(from+len(name)) {
 			return true
 		}
 	}
@@ -179,7 +174,7 @@ func Holders(objects []*unstructured.Unstructured, id string) (holders []*unstru
 	return holders
 }
 
-// holds also finds an ID at the end of a provider ID.
+// holds reports whether an object stores an ID, as a whole value or at the end of a provider ID.
 func holds(o *unstructured.Unstructured, id string) bool {
 	if o == nil {
 		return false

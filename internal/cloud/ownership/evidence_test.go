@@ -32,7 +32,7 @@ func evidence(t *testing.T) Evidence {
 	for _, text := range []string{
 		`{kind: XCluster, metadata: {namespace: one, name: demo, uid: uid-1}, spec: {id: 11}}`,
 		`{kind: XCluster, metadata: {namespace: two, name: demo, uid: uid-2, deletionTimestamp: "2025-01-01T00:00:00Z"}, spec: {id: 11, zone: 33}}`,
-		`{kind: XVPC, metadata: {namespace: one, name: demo}}`,
+		`{kind: XNetwork, metadata: {namespace: one, name: demo}}`,
 		`{kind: XMachine, metadata: {namespace: one, name: m-1}}`,
 		`{kind: XMachine, metadata: {namespace: one, name: m-10}}`,
 	} {
@@ -59,7 +59,7 @@ func TestSubject(t *testing.T) {
 		{fakecloud.Create, fakecloud.LoadBalancer, "/lbs", `{"tags": ["owner:one/demo"]}`, `XCluster "one/demo"`},
 		{fakecloud.Create, fakecloud.LoadBalancer, "/lbs", `{"label": "demo"}`, ""},
 		{fakecloud.Create, fakecloud.LoadBalancer, "/lbs", `{"label": "demolition", "m-1": "a key"}`, ""},
-		{fakecloud.Create, fakecloud.Network, "/vpcs", `{"label": "demo-3f9a"}`, `XVPC "one/demo"`},
+		{fakecloud.Create, fakecloud.Network, "/vpcs", `{"label": "demo-3f9a"}`, `XNetwork "one/demo"`},
 		{fakecloud.Create, fakecloud.Server, "/servers", `{"label": "m-1", "tags": ["demo", "uid-1"]}`, `XMachine "one/m-1"`},
 		{fakecloud.Create, fakecloud.Server, "/servers", `{"label": "m-10"}`, `XMachine "one/m-10"`},
 		{fakecloud.List, fakecloud.Server, "/servers?label_selector=machine%3Dm-10", "", `XMachine "one/m-10"`},
@@ -79,7 +79,7 @@ func TestClaimed(t *testing.T) {
 	for written, want := range map[string]string{
 		`{kind: XMachine, spec: {providerID: "x://22"}}`:  "22",
 		`{kind: XMachine, spec: {providerID: "x://122"}}`: "",
-		`{kind: XVPC, status: {servers: [22]}}`:           "",
+		`{kind: XNetwork, status: {servers: [22]}}`:       "",
 		`{kind: XCluster, spec: {id: 11, zone: 33}}`:      "",
 		`{kind: XCluster, status: {id: "44"}}`:            "44 55",
 	} {

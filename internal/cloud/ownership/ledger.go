@@ -21,7 +21,8 @@ type Options struct {
 	Doubt func(why string)
 }
 
-// Ledger remembers for which objects a scenario's cloud calls were made. Use it only while it is your turn.
+// Ledger remembers for which objects a scenario's cloud calls were made. It has no lock: use it
+// only from the goroutine that the scheduler lets run.
 type Ledger struct {
 	options  Options
 	creators map[fakecloud.Caller]object.Key
@@ -48,7 +49,7 @@ func (l *Ledger) NoteChange(change object.Change) {
 
 // NoteResource must see every change of a resource.
 func (l *Ledger) NoteResource(r fakecloud.Resource) {
-	if r.Kind != fakecloud.Server {
+	if !r.Traits().Server {
 		return
 	}
 	at := slices.IndexFunc(l.servers, func(known fakecloud.Resource) bool { return known.Ref == r.Ref })

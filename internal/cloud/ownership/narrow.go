@@ -70,10 +70,10 @@ func standsForMachines(key object.Key, serverCreator fakecloud.Caller) bool {
 	return key.GroupKind() == object.CoreKind("Machine") || HoldsMachines(key.GroupKind()) || key.Kind == serverCreator.Kind
 }
 
-// serverBehind returns the server whose address a target or a DNS record has. It may be gone:
+// serverBehind returns the server that a resource points at, such as a target. It may be gone:
 // a target that has outlived its server is what a scenario most wants to find.
 func (l *Ledger) serverBehind(r fakecloud.Resource) (fakecloud.Resource, bool) {
-	if r.Kind != fakecloud.LoadBalancerTarget && r.Kind != fakecloud.DNSRecord || r.Address == "" {
+	if !r.Traits().PointsAtServer || r.Address == "" {
 		return fakecloud.Resource{}, false
 	}
 	address := r.Address

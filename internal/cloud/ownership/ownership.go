@@ -42,11 +42,8 @@ type Ownership struct {
 
 // MadeByOperator reports whether the operator is held to account for a resource.
 func MadeByOperator(r fakecloud.Resource) bool {
-	return r.Origin == fakecloud.ByCall && r.MadeFor != (fakecloud.Caller{}) && !IsExempt(r.Kind)
+	return r.Origin == fakecloud.ByCall && r.MadeFor != (fakecloud.Caller{}) && !r.Traits().Unowned
 }
-
-// IsExempt reports whether resources of a kind belong to nobody.
-func IsExempt(kind fakecloud.Kind) bool { return kind == fakecloud.Token || kind == fakecloud.Release }
 
 // HoldsMachines reports whether objects of a kind stand for a group of Machines.
 func HoldsMachines(kind schema.GroupKind) bool {

@@ -12,7 +12,7 @@ import (
 )
 
 // TokenEntry is the key of the token in a cluster's Secret.
-const TokenEntry = "apiToken"
+const TokenEntry = fake.TokenEntry
 
 // Definition returns the cloud.
 func Definition() *cloud.Definition {
@@ -23,9 +23,9 @@ func newFake(in *fakecloud.Cloud) cloud.Fake {
 	api := fake.New(in)
 	clientToken := sync.OnceValue(api.NewToken)
 	return cloud.Fake{
-		URL: api.URL, Issuer: issuer{api}, NewToken: api.NewToken,
+		URL: api.URL, Issuer: api, NewToken: api.NewToken,
 		Malformed: cloud.Credentials{"note": []byte("there is no token here")},
-		Variables: map[string]func() string{"CLOUD_TOKEN": api.NewToken},
+		Variables: api.Variables(),
 		Mount: func(mux *http.ServeMux) {
 			mux.Handle("/v4/", api.Handler())
 			mux.Handle("/v4beta/", api.Handler())
@@ -35,14 +35,4 @@ func newFake(in *fakecloud.Cloud) cloud.Fake {
 			return map[string]string{"LINODE_URL": url, "LINODE_TOKEN": clientToken(), "LINODE_DNS_TOKEN": ""}
 		},
 	}
-}
-
-type issuer struct{ api *fake.API }
-
-func (i issuer) NewCredentials() cloud.Credentials {
-	return cloud.Credentials{TokenEntry: []byte(i.api.NewToken())}
-}
-
-func (i issuer) Revoke(credentials cloud.Credentials) error {
-	return i.api.Revoke(string(credentials[TokenEntry]))
 }

@@ -13,9 +13,9 @@ import (
 
 const (
 	// KeyEntry is the key of the service account key in a cluster's Secret.
-	KeyEntry = "serviceaccount.json"
+	KeyEntry = fake.KeyEntry
 	// SharedPrefix is the range of the network that clusters are in, unless a scenario makes another.
-	SharedPrefix = "10.42.0.0/24"
+	SharedPrefix = fake.SharedPrefix
 )
 
 // The variables that hold the IDs of what every scenario has. The network is made when it is first asked for.
@@ -33,12 +33,12 @@ func Definition() *cloud.Definition {
 func newFake(in *fakecloud.Cloud) cloud.Fake {
 	api := fake.New(in)
 	newKey := func() string { return string(api.NewKey()) }
-	networkID := sync.OnceValue(func() string { return api.AddNetwork("shared", SharedPrefix) })
+	variables := api.Variables()
 	clientKey := sync.OnceValue(newKey)
 	return cloud.Fake{
-		URL: api.URL, Issuer: issuer{api}, NewToken: newKey,
+		URL: api.URL, Issuer: api, NewToken: newKey,
 		Malformed: cloud.Credentials{KeyEntry: []byte("this is not a key")},
-		Variables: map[string]func() string{"SERVICE_ACCOUNT_KEY": newKey, ProjectID: api.ProjectID, NetworkID: networkID, ImageID: api.ImageID},
+		Variables: variables,
 		Mount:     func(mux *http.ServeMux) { mount(api, mux) },
 		ClientVariables: func(url string) map[string]string {
 			return map[string]string{
@@ -48,7 +48,7 @@ func newFake(in *fakecloud.Cloud) cloud.Fake {
 				"STACKIT_SERVICE_ACCOUNT_KEY_PATH": "", "STACKIT_PRIVATE_KEY": "", "STACKIT_PRIVATE_KEY_PATH": "", "STACKIT_SERVICE_ACCOUNT_EMAIL": "",
 				// The SDK has no variable for an endpoint. Our manager reads these two.
 				"STACKIT_IAAS_ENDPOINT": url, "STACKIT_LOADBALANCER_ENDPOINT": url,
-				"STACKIT_PROJECT_ID": api.ProjectID(), "STACKIT_NETWORK_ID": networkID(), "STACKIT_IMAGE_ID": api.ImageID(),
+				"STACKIT_PROJECT_ID": api.ProjectID(), "STACKIT_NETWORK_ID": variables[NetworkID](), "STACKIT_IMAGE_ID": api.ImageID(),
 			}
 		},
 	}
@@ -61,14 +61,4 @@ func mount(api *fake.API, mux *http.ServeMux) {
 		api.ForgetExpiredTokens()
 		api.Handler().ServeHTTP(w, r)
 	})
-}
-
-type issuer struct{ api *fake.API }
-
-func (i issuer) NewCredentials() cloud.Credentials {
-	return cloud.Credentials{KeyEntry: i.api.NewKey()}
-}
-
-func (i issuer) Revoke(credentials cloud.Credentials) error {
-	return i.api.Revoke(credentials[KeyEntry])
 }

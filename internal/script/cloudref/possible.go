@@ -100,7 +100,7 @@ func FakesInUse(s *script.Scene) []fakecloud.Declaration {
 	for _, e := range s.World.Trace.Entries() {
 		if e.Type == trace.Call {
 			used[e.Call.Vendor] = true
-		} else if e.Type == trace.Resource && e.Resource.Kind != fakecloud.Token {
+		} else if e.Type == trace.Resource && !e.Resource.Traits().Credential {
 			used[e.Resource.Vendor] = true
 		}
 	}

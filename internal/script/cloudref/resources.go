@@ -1,13 +1,16 @@
 package cloudref
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/cloud"
 	"github.com/seatrial/seatrial/internal/script"
 	"github.com/seatrial/seatrial/internal/script/document"
 	"github.com/seatrial/seatrial/internal/script/expression"
@@ -34,6 +37,22 @@ func ReadKind(a *script.Args) fakecloud.Kind {
 	return kind
 }
 
+// ReadCatalogue reads a step's <entry>, and refuses a kind of entry that no fake can offer.
+func ReadCatalogue(a *script.Args) fakecloud.Kind {
+	written, kinds := a.Value("entry"), cloud.Catalogues(a.Vocabulary.Fakes)
+	at := slices.IndexFunc(kinds, func(kind fakecloud.Kind) bool { return strings.EqualFold(written, string(kind)) })
+	switch {
+	case len(kinds) == 0:
+		a.Refuse(errors.New("no cloud has a catalogue to add to: a fake declares one with Vendor.CanOffer"))
+	case at < 0:
+		a.Refuse(fmt.Errorf("no cloud can offer another %s, only %q", written, kinds))
+	default:
+		return kinds[at]
+	}
+	return ""
+}
+
+// ReadResources reads a step's <resource>, with its "NAME" and <cloud> if it has them.
 func ReadResources(a *script.Args) Resources {
 	which := Resources{Kind: ReadKind(a), Name: a.Text("NAME"), MadeFor: objectref.Read(a)}
 	if a.Has("cloud") {

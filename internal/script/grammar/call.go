@@ -35,9 +35,11 @@ func ParseCall(text string, kinds []fakecloud.Kind) (call Call, err error) {
 	return call, err
 }
 
-// Matches reports whether a request is such a call. Tokens must be asked for by name.
+// Matches reports whether a request is such a call. A * does not stand for a kind of credential.
 func (c Call) Matches(call fakecloud.Call) bool {
-	return (c.Verb == "" || c.Verb == call.Verb) && (c.Kind == call.Kind || c.Kind == "" && call.Kind != fakecloud.Token)
+	verbFits := c.Verb == "" || c.Verb == call.Verb
+	kindFits := c.Kind == call.Kind || c.Kind == "" && !call.Traits().Credential
+	return verbFits && kindFits
 }
 
 // String gives the call as a step writes it.

@@ -28,6 +28,7 @@ var values = map[string]struct{ exact, lenient string }{
 		lenient: `[^ ",]+(?: [^ ",]+)?`,
 	},
 	"<resources>": {exact: resourceWords(fakecloud.Kinds()), lenient: `[a-z][a-z -]*?`},
+	"<entry>":     {exact: `[a-z][a-z -]*?`},
 	"<count>":     {exact: `no|an?|one|(?:at least |at most |exactly )?\d+`},
 	"<number>":    {exact: `an?|one|\d+`},
 	"<amount>":    {exact: `\d{1,9}`},

@@ -119,7 +119,7 @@ func markProvisioned(s *script.Scene, o *unstructured.Unstructured) error {
 func serverOf(s *script.Scene, o *unstructured.Unstructured) (fakecloud.Resource, error) {
 	id := object.Text(o, "spec", "providerID")
 	var live []string
-	for _, server := range s.World.Cloud.ResourcesOf(fakecloud.Server) {
+	for _, server := range s.World.Cloud.Servers() {
 		if server.Deleting || !s.World.Owners.MadeFor(server, object.KeyOf(o)) {
 			continue
 		}

@@ -3,7 +3,6 @@ package restoresteps
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/script"
@@ -30,7 +29,7 @@ func All() []script.Definition {
 		Example: script.WithDoc(`the operator has created a firewall "edge" for LinodeFirewall "edge" with:`, "id: 4711\ntags: [owner:default/edge]"),
 		Act:     restoreResource,
 	}, {
-		Wording: `the[ <cloud>] cloud offers the (region|image|machine type|key pair) "NAME"`,
+		Wording: `the[ <cloud>] cloud offers the <entry> "NAME"`,
 		Help:    "Adds to the fake's catalogue, such as a region, an image, a machine type or a key pair. Each fake has its own kinds of entry.",
 		Example: `the cloud offers the image "private/4711"`,
 		Act:     offerEntry,
@@ -62,8 +61,7 @@ func restoreResource(a *script.Args) script.Action {
 }
 
 func offerEntry(a *script.Args) script.Action {
-	kinds := []fakecloud.Kind{fakecloud.Region, fakecloud.Image, fakecloud.MachineType, fakecloud.KeyPair}
-	kind := kinds[slices.IndexFunc(kinds, func(kind fakecloud.Kind) bool { return a.Chose(string(kind)) })]
+	kind := cloudref.ReadCatalogue(a)
 	name, cloud, named := a.Text("NAME"), a.CloudName(), a.Has("cloud")
 	return func(s *script.Scene) error {
 		if named {
