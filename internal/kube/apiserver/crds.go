@@ -40,6 +40,7 @@ func newInstaller(s *Server, crds []*apiextensionsv1.CustomResourceDefinition) *
 	return i
 }
 
+// before installs the CRD that a request needs, and then passes the request on.
 func (i *installer) before(next http.RoundTripper) http.RoundTripper {
 	return RoundTripper(func(r *http.Request) (*http.Response, error) {
 		if install := i.offered[TargetOf(r.URL.Path).Resource.String()]; install != nil {
@@ -89,7 +90,7 @@ func (i *installer) awaitServed(ctx context.Context, name string) ([]Kind, error
 	if err != nil {
 		return nil, err
 	}
-	// The API server holds every create for 2 seconds while a CRD is under 5 seconds old.
+	// The API server holds every create for 2 seconds while a CRD is under 5 seconds old, so its conditions are backdated.
 	for n := range crd.Status.Conditions {
 		crd.Status.Conditions[n].LastTransitionTime = metav1.NewTime(clock.Start())
 	}

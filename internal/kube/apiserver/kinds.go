@@ -27,8 +27,9 @@ type Kind struct {
 // that are not installed yet. It changes only while no controller is at work.
 type Kinds struct {
 	meta.RESTMapper
-	lasting []Kind
-	all     []Kind
+	// permanent are the kinds that every scenario has, and all adds those of the current one.
+	permanent []Kind
+	all       []Kind
 }
 
 func discoverKinds(admin *User, crds []*apiextensionsv1.CustomResourceDefinition) (*Kinds, error) {
@@ -51,13 +52,13 @@ func discoverKinds(admin *User, crds []*apiextensionsv1.CustomResourceDefinition
 			for _, r := range resources {
 				if !strings.Contains(r.Name, "/") {
 					kind := schema.GroupVersionKind{Group: group.Group.Name, Version: served.Version, Kind: r.Kind}
-					k.lasting = append(k.lasting, Kind{kind, r.Name, r.Namespaced, names[r.Name+"/status"], nil})
+					k.permanent = append(k.permanent, Kind{kind, r.Name, r.Namespaced, names[r.Name+"/status"], nil})
 				}
 			}
 		}
 	}
 	for _, crd := range crds {
-		k.lasting = append(k.lasting, kindsOf(crd)...)
+		k.permanent = append(k.permanent, kindsOf(crd)...)
 	}
 	k.set(nil)
 	return k, nil
@@ -81,9 +82,9 @@ func kindsOf(crd *apiextensionsv1.CustomResourceDefinition) []Kind {
 	return kinds
 }
 
-// set makes the lasting kinds known, and a scenario's own.
+// set makes the permanent kinds known, and a scenario's own.
 func (k *Kinds) set(added []Kind) {
-	k.all = slices.Concat(k.lasting, added)
+	k.all = slices.Concat(k.permanent, added)
 	var versions []schema.GroupVersion
 	for _, kind := range k.all {
 		if !slices.Contains(versions, kind.GroupVersion()) {
@@ -115,6 +116,12 @@ func (k *Kinds) Find(kind schema.GroupKind) (Kind, bool) {
 // Serving returns the kind behind a resource.
 func (k *Kinds) Serving(resource schema.GroupResource) (Kind, bool) {
 	return k.first(func(known Kind) bool { return known.Group == resource.Group && known.Plural == resource.Resource })
+}
+
+// KindOf returns the kind behind a resource. It is zero if there is none.
+func (s *Server) KindOf(resource schema.GroupResource) schema.GroupKind {
+	kind, _ := s.Kinds.Serving(resource)
+	return kind.GroupKind()
 }
 
 func (k *Kinds) first(match func(Kind) bool) (Kind, bool) {

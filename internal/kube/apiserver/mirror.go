@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,22 +22,8 @@ import (
 	"github.com/seatrial/seatrial/internal/kube/store"
 )
 
-const (
-	registry     = "/registry/"
-	crdFolder    = registry + "apiextensions.k8s.io/customresourcedefinitions/"
-	namespaceKey = registry + "namespaces/"
-	// etcdPatience is how long etcd may take to answer before it counts as dead.
-	etcdPatience = time.Minute
-)
-
-// housekeeping is where the API server writes of its own accord, at times of its own.
-var housekeeping = []string{
-	"apiregistration.k8s.io/", "configmaps/kube-system/extension-apiserver-authentication",
-	"configmaps/kube-system/kube-apiserver-", "endpointslices/default/kubernetes", "flowschemas/",
-	"ipaddresses/", "leases/kube-system/apiserver-", "masterleases/", "peerserverleases/",
-	"prioritylevelconfigurations/", "ranges/", "servicecidrs/",
-	"services/endpoints/default/kubernetes", "services/specs/default/kubernetes",
-}
+// etcdTimeout is how long etcd may take to answer before it counts as dead.
+const etcdTimeout = time.Minute
 
 // mirror keeps a store equal to etcd. One watch on every key gives all changes
 // of all kinds in one order, and etcd's revision says exactly when it has caught up.
@@ -54,9 +39,10 @@ type mirror struct {
 	compacted int64
 	// baseline is what etcd held before the first scenario.
 	baseline map[string]*mvccpb.KeyValue
-	touched  map[string]object.Key
-	store    *store.Store
-	stamps   *stamps
+	// touched holds the etcd keys that the scenario has written, each with its object.
+	touched map[string]object.Key
+	store   *store.Store
+	stamps  *stamps
 	// encoded holds the JSON of those of the store's objects that have been read.
 	encoded map[*unstructured.Unstructured][]byte
 }
@@ -68,7 +54,7 @@ func newMirror(url string, crds []*apiextensionsv1.CustomResourceDefinition) (*m
 		if err != nil {
 			return nil, err
 		}
-		m.offered[crdFolder+crd.Name] = &unstructured.Unstructured{Object: content}
+		m.offered[crdPrefix+crd.Name] = &unstructured.Unstructured{Object: content}
 	}
 	const window = 16 << 20
 	var err error
@@ -101,25 +87,26 @@ func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store,
 	}
 	m.touched, m.stamps, m.encoded = map[string]object.Key{}, newStamps(now), map[*unstructured.Unstructured][]byte{}
 
-	var furniture []*unstructured.Unstructured
+	// The store begins with the CRDs and the namespaces. The rest of the baseline is the API server's own.
+	var initial []*unstructured.Unstructured
 	for _, crd := range m.offered {
-		furniture = append(furniture, crd)
+		initial = append(initial, crd)
 	}
 	for key, kv := range m.baseline {
-		if strings.HasPrefix(key, namespaceKey) {
+		if strings.HasPrefix(key, namespacePrefix) {
 			namespace, err := m.decode(kv)
 			if err != nil {
 				return nil, err
 			}
-			furniture = append(furniture, namespace)
+			initial = append(initial, namespace)
 		}
 	}
-	m.store = store.New(furniture...)
+	m.store = store.New(initial...)
 	return m.store, nil
 }
 
 // Sync brings the store up to date with all that has been written, and returns what changed.
-// The revision of the last write spares it a question to etcd. Zero means that it is not known.
+// Given the revision of the last write, it need not ask etcd for it. Zero means that it is not known.
 func (s *Server) Sync(ctx context.Context, revision int64) ([]object.Change, error) {
 	s.mirror.mu.Lock()
 	defer s.mirror.mu.Unlock()
@@ -127,9 +114,11 @@ func (s *Server) Sync(ctx context.Context, revision int64) ([]object.Change, err
 }
 
 func (m *mirror) sync(ctx context.Context, revision int64) (changes []object.Change, err error) {
-	ctx, cancel := context.WithTimeout(ctx, etcdPatience)
+	ctx, cancel := context.WithTimeout(ctx, etcdTimeout)
 	defer cancel()
-	// An old revision is also what the write gives that removes an object with its last finalizer.
+	// Ask etcd for its revision if the reply did not give a newer one. That happens when the
+	// caller passes 0, and when a write removes an object's last finalizer: the API server
+	// deletes the object, but its reply still carries the old resourceVersion.
 	if revision <= m.revision {
 		latest, err := m.etcd.Get(ctx, registry, clientv3.WithCountOnly(), clientv3.WithSerializable())
 		if err != nil {
@@ -158,9 +147,7 @@ func (m *mirror) sync(ctx context.Context, revision int64) (changes []object.Cha
 func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object.Change, error) {
 	m.revision = event.Kv.ModRevision
 	path := string(event.Kv.Key)
-	rest, inRegistry := strings.CutPrefix(path, registry)
-	if !inRegistry || m.offered[path] != nil ||
-		slices.ContainsFunc(housekeeping, func(prefix string) bool { return strings.HasPrefix(rest, prefix) }) {
+	if isHousekeeping(path) || m.offered[path] != nil {
 		return changes, nil
 	}
 	var o *unstructured.Unstructured
@@ -175,7 +162,7 @@ func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object
 	m.touched[path] = key
 	stored := m.store.Set(key, o)
 	delete(m.encoded, stored.Old)
-	if stored.News {
+	if stored.Significant {
 		changes = append(changes, stored.Change)
 	}
 	return changes, nil

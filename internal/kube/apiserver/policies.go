@@ -15,20 +15,20 @@ type Policies struct {
 	Bindings []*admissionv1.ValidatingAdmissionPolicyBinding
 }
 
-// plant stores policies before the API server starts. It enforces those from its first
+// storePolicies stores policies before the API server starts. It enforces those from its first
 // request, where it would take up to a second to notice any that were created.
-func (m *mirror) plant(ctx context.Context, all Policies) error {
+func (m *mirror) storePolicies(ctx context.Context, all Policies) error {
 	objects := map[string]client.Object{}
 	for _, policy := range all.Policies {
-		objects["validatingadmissionpolicies/"+policy.Name] = policy
+		objects[policyPrefix+policy.Name] = policy
 	}
 	for _, binding := range all.Bindings {
-		objects["validatingadmissionpolicybindings/"+binding.Name] = binding
+		objects[bindingPrefix+binding.Name] = binding
 	}
 	for key, o := range objects {
 		value, err := json.Marshal(o)
 		if err == nil {
-			_, err = m.etcd.Put(ctx, registry+key, string(value))
+			_, err = m.etcd.Put(ctx, key, string(value))
 		}
 		if err != nil {
 			return fmt.Errorf("storing %s: %w", key, err)

@@ -25,7 +25,9 @@ func (s *Server) ReadMirror(user *User, request *http.Request) ([]byte, error) {
 	selector, err := labels.Parse(query.Get("labelSelector"))
 	query.Del("labelSelector")
 	format, _, _ := strings.Cut(request.Header.Get("Accept"), ",")
-	if request.Method != http.MethodGet || !mirrored || target.Subresource != "" || err != nil || len(query) > 0 || format != runtime.ContentTypeJSON {
+	plainRead := request.Method == http.MethodGet && target.Subresource == "" && format == runtime.ContentTypeJSON
+	onlyLabels := err == nil && len(query) == 0
+	if !mirrored || !plainRead || !onlyLabels {
 		return nil, nil
 	}
 	verb, read := "get", s.mirror.get
@@ -53,7 +55,9 @@ func (m *mirror) get(kind Kind, target Target, _ labels.Selector) ([]byte, error
 
 func (m *mirror) list(kind Kind, target Target, selector labels.Selector) ([]byte, error) {
 	// The API server keeps ConfigMaps of its own, which the mirror leaves out.
-	if kind.Schema == nil || !kind.Namespaced && target.Namespace != "" {
+	builtIn := kind.Schema == nil
+	wrongScope := !kind.Namespaced && target.Namespace != ""
+	if builtIn || wrongScope {
 		return nil, nil
 	}
 	m.mu.Lock()

@@ -59,7 +59,8 @@ func TestTheMirrorAnswersAsTheAPIServerDoesOrNotAtAll(t *testing.T) {
 	} {
 		o := &unstructured.Unstructured{}
 		g.Expect(yaml.Unmarshal([]byte(manifest), o)).To(gomega.Succeed())
-		if g.Expect(server.Client.Create(ctx, o)).To(gomega.Succeed()); o.GetName() == "going" {
+		g.Expect(server.Client.Create(ctx, o)).To(gomega.Succeed())
+		if o.GetName() == "going" {
 			g.Expect(server.Client.Delete(ctx, o)).To(gomega.Succeed())
 		}
 	}
@@ -96,7 +97,8 @@ func TestTheMirrorAnswersAsTheAPIServerDoesOrNotAtAll(t *testing.T) {
 		request.Header.Set("Accept", "application/json, */*")
 		mirrored, err := server.ReadMirror(test.user, request)
 		g.Expect(err).NotTo(gomega.HaveOccurred())
-		if g.Expect(mirrored != nil).To(gomega.Equal(test.answered), test.path); !test.answered {
+		g.Expect(mirrored != nil).To(gomega.Equal(test.answered), test.path)
+		if !test.answered {
 			continue
 		}
 		response, err := server.Transport(test.user).RoundTrip(request)

@@ -62,7 +62,7 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 			"storage-media-type": runtime.ContentTypeJSON,
 			// Nothing watches, and every read should be current.
 			"watch-cache": "false",
-			// These only spend time.
+			// These cost time in each request, and nothing uses them.
 			"enable-priority-and-fairness": "false",
 			"disabled-metrics": "apiserver_admission_controller_admission_duration_seconds,apiserver_request_filter_duration_seconds," +
 				"apiserver_admission_step_admission_duration_seconds,apiserver_admission_step_admission_duration_seconds_summary",
@@ -71,7 +71,7 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 			if s.mirror, err = newMirror(etcdURL, crds); err != nil {
 				return err
 			}
-			return s.mirror.plant(ctx, options.Policies)
+			return s.mirror.storePolicies(ctx, options.Policies)
 		},
 	})
 	if err != nil {

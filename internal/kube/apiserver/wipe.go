@@ -21,7 +21,7 @@ const keptRevisions = 2000
 func (m *mirror) wipe(ctx context.Context) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	ctx, cancel := context.WithTimeout(ctx, etcdPatience)
+	ctx, cancel := context.WithTimeout(ctx, etcdTimeout)
 	defer cancel()
 	if _, err := m.sync(ctx, 0); err != nil {
 		return err
@@ -45,8 +45,16 @@ func (m *mirror) wipe(ctx context.Context) error {
 			}
 		}
 	}
-	if _, err := m.sync(ctx, 0); err != nil || m.revision < m.compacted+keptRevisions {
+	if _, err := m.sync(ctx, 0); err != nil {
 		return err
+	}
+	return m.compact(ctx)
+}
+
+// compact drops etcd's history once there is enough of it.
+func (m *mirror) compact(ctx context.Context) error {
+	if m.revision < m.compacted+keptRevisions {
+		return nil
 	}
 	// The API server compacts too, every 5 minutes, and may have got there first.
 	m.compacted = m.revision

@@ -105,7 +105,7 @@ func (g *Gateway) send(r *Request) (*Reply, error) {
 	}
 	request.Body, _ = request.GetBody()
 	request.ContentLength = int64(len(r.Body))
-	response, err := g.Server.Transport(r.User).RoundTrip(request)
+	response, err := g.backend.Transport(r.User).RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}

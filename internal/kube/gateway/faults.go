@@ -63,28 +63,28 @@ func (f *Faults) Lift() { f.faults = nil }
 func (f *Faults) isEmpty() bool { return len(f.faults) == 0 }
 
 // Fire counts one of the operator's requests against the faults, and returns its error if one of them fires.
-func (f *Faults) Fire(kind schema.GroupKind, access Access) (refusal *apierrors.StatusError) {
+func (f *Faults) Fire(kind schema.GroupKind, access Access) (injected *apierrors.StatusError) {
 	for _, fault := range f.faults {
 		if !fault.matches(kind, access) {
 			continue
 		}
 		fault.seen++
-		if refusal == nil && fault.isArmed(f.now()) {
+		if injected == nil && fault.isArmed(f.now()) {
 			fault.fired++
 			fault.OnFire()
-			refusal = injectedError(fault.Status)
+			injected = injectedError(fault.Status)
 		}
 	}
-	return refusal
+	return injected
 }
 
 // injectedError lets the status decide the reason, as a client does. It has no
 // Retry-After, so client-go does not sleep and try again.
 func injectedError(status int) *apierrors.StatusError {
-	refusal := apierrors.NewGenericServerResponse(status, "", schema.GroupResource{}, "", "", 0, false)
-	refusal.ErrStatus.Message = "injected fault: " + http.StatusText(status)
-	refusal.ErrStatus.APIVersion, refusal.ErrStatus.Kind = "v1", "Status"
-	return refusal
+	injected := apierrors.NewGenericServerResponse(status, "", schema.GroupResource{}, "", "", 0, false)
+	injected.ErrStatus.Message = "injected fault: " + http.StatusText(status)
+	injected.ErrStatus.APIVersion, injected.ErrStatus.Kind = "v1", "Status"
+	return injected
 }
 
 type writeHook struct {

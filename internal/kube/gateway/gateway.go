@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -36,6 +37,15 @@ type Options struct {
 	OnChange func(object.Change)
 }
 
+// backend is what the layers need of an apiserver.Server.
+type backend interface {
+	Transport(*apiserver.User) http.RoundTripper
+	Sync(ctx context.Context, revision int64) ([]object.Change, error)
+	Restamp(request *http.Request, reply []byte) (restamped []byte, revision int64, err error)
+	ReadMirror(*apiserver.User, *http.Request) ([]byte, error)
+	KindOf(schema.GroupResource) schema.GroupKind
+}
+
 // Gateway leads to one API server, for one scenario.
 type Gateway struct {
 	// Site is the API server's name. The management cluster's is empty.
@@ -51,6 +61,7 @@ type Gateway struct {
 
 	ctx     context.Context
 	options Options
+	backend backend
 	// shared is set once another program can write, so that the store may be behind.
 	shared bool
 	// aroundWrites is the layer that AroundWrites was given, if any.
@@ -63,12 +74,17 @@ func Open(ctx context.Context, site string, server *apiserver.Server, options Op
 	if err != nil {
 		return nil, err
 	}
-	g := &Gateway{
-		Site: site, Server: server, Store: objects, View: NewView(objects, options.Now), Faults: &Faults{now: options.Now},
-		ctx: ctx, options: options,
-	}
+	g := newGateway(ctx, server, objects, options)
+	g.Site, g.Server = site, server
 	g.Client, err = g.NewClient(trace.Scenario, server.Admin)
 	return g, err
+}
+
+func newGateway(ctx context.Context, backend backend, objects *store.Store, options Options) *Gateway {
+	return &Gateway{
+		Store: objects, View: newView(objects, options.Now), Faults: &Faults{now: options.Now},
+		ctx: ctx, options: options, backend: backend,
+	}
 }
 
 // NewClient returns a client with no cache, whose writes are recorded as an actor's.
@@ -92,7 +108,7 @@ func (g *Gateway) AddCRD(ctx context.Context, crd *apiextensionsv1.CustomResourc
 		return err
 	}
 	// The changes by which it came to be established are the API server's business and vary, so they are not recorded.
-	if _, err := g.Server.Sync(ctx, 0); err != nil {
+	if _, err := g.backend.Sync(ctx, 0); err != nil {
 		return g.options.Reporter.BreakDown(err)
 	}
 	g.View.follow()
@@ -113,12 +129,11 @@ func (g *Gateway) Require(user *apiserver.User, permission apiserver.Permission)
 	}
 }
 
-func (g *Gateway) failForPermission(refusal string) {
-	g.options.Reporter.Fail(fmt.Errorf("the operator's RBAC role lacks a permission: %s", refusal))
+func (g *Gateway) failForPermission(message string) {
+	g.options.Reporter.Fail(fmt.Errorf("the operator's RBAC role lacks a permission: %s", message))
 }
 
 // KindOf returns the kind behind a resource. It is zero if there is none.
 func (g *Gateway) KindOf(resource schema.GroupResource) schema.GroupKind {
-	kind, _ := g.Server.Kinds.Serving(resource)
-	return kind.GroupKind()
+	return g.backend.KindOf(resource)
 }

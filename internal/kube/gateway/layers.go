@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/refusal"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -53,7 +53,7 @@ func (g *Gateway) showVirtualTimes(next Handler) Handler {
 		if err != nil || reply.own || !strings.HasPrefix(reply.Header.Get("Content-Type"), runtime.ContentTypeJSON) {
 			return reply, err
 		}
-		reply.Body, reply.revision, err = g.Server.Restamp(r.Request, reply.Body)
+		reply.Body, reply.revision, err = g.backend.Restamp(r.Request, reply.Body)
 		return reply, err
 	}
 }
@@ -62,7 +62,7 @@ func sortValidationErrors(next Handler) Handler {
 	return func(r *Request) (*Reply, error) {
 		reply, err := next(r)
 		if err == nil && reply.Status == http.StatusUnprocessableEntity {
-			reply.Body = apiserver.SortCauses(reply.Body)
+			reply.Body = refusal.SortCauses(reply.Body)
 		}
 		return reply, err
 	}
@@ -81,12 +81,12 @@ func (g *Gateway) injectFaults(next Handler) Handler {
 		} else if target.Subresource == "status" {
 			access = StatusWrites
 		}
-		refusal := g.Faults.Fire(g.KindOf(target.Resource), access)
-		if refusal == nil {
+		injected := g.Faults.Fire(g.KindOf(target.Resource), access)
+		if injected == nil {
 			return next(r)
 		}
-		body, err := json.Marshal(refusal.ErrStatus)
-		return ownReply(int(refusal.ErrStatus.Code), body), err
+		body, err := json.Marshal(injected.ErrStatus)
+		return ownReply(int(injected.ErrStatus.Code), body), err
 	}
 }
 
@@ -96,7 +96,7 @@ func (g *Gateway) answerFromMirror(next Handler) Handler {
 		if r.Method != http.MethodGet || g.shared {
 			return next(r)
 		}
-		body, err := g.Server.ReadMirror(r.User, r.WithContext(g.ctx))
+		body, err := g.backend.ReadMirror(r.User, r.WithContext(g.ctx))
 		if body == nil && err == nil {
 			return next(r)
 		}
@@ -117,11 +117,12 @@ func (g *Gateway) detectStall(next Handler) Handler {
 
 // isStall tells a timeout of the control plane from other errors. An operator in another process answers for its own webhooks.
 func isStall(reply *Reply, externalWebhooks bool) bool {
-	says := func(text string) bool { return bytes.Contains(reply.Body, []byte(text)) }
-	if reply.Status < http.StatusInternalServerError || says("denied the request") || externalWebhooks && says("webhook") {
+	if reply.Status < http.StatusInternalServerError {
 		return false
 	}
-	return reply.Status == http.StatusGatewayTimeout || says(`"ServerTimeout"`) || says("etcdserver: request timed out") || says("context deadline exceeded")
+	body := string(reply.Body)
+	blamesWebhook := refusal.ByWebhook(body) || externalWebhooks && refusal.MentionsWebhook(body)
+	return !blamesWebhook && (reply.Status == http.StatusGatewayTimeout || refusal.ForTimeout(body))
 }
 
 // wrapWrites applies the layer that AroundWrites was given.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/refusal"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -51,7 +52,7 @@ func (g *Gateway) recordExternalWrites(next Handler) Handler {
 
 // recordWrite records a request if it is a write. Where its path has no name, the document has it.
 func (g *Gateway) recordWrite(r *Request, reply *Reply, document []byte) error {
-	refusal := g.CheckRefusal(r.Actor, reply)
+	message := g.CheckRefusal(r.Actor, reply)
 	verb := writeVerbs[r.Method]
 	if verb == "" || r.URL.Query().Has("dryRun") {
 		return nil
@@ -66,7 +67,7 @@ func (g *Gateway) recordWrite(r *Request, reply *Reply, document []byte) error {
 		Object: object.NewKey(g.KindOf(target.Resource), target.Namespace, cmp.Or(target.Name, named.Name)),
 	}
 	if reply.Status >= http.StatusBadRequest {
-		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, reply.Status, refusal), true
+		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, reply.Status, message), true
 	}
 	err := g.sync(r.Actor, write, reply.revision)
 	if r.Actor == trace.Operator {
@@ -81,12 +82,12 @@ func (g *Gateway) CheckRefusal(actor trace.Actor, reply *Reply) (message string)
 	if reply.Status < http.StatusBadRequest {
 		return ""
 	}
-	var refusal metav1.Status
-	_ = json.Unmarshal(reply.Body, &refusal) // Without a message, the status speaks for itself.
-	if actor == trace.Operator && reply.Status == http.StatusForbidden && strings.Contains(refusal.Message, " cannot ") {
-		g.failForPermission(refusal.Message)
+	var status metav1.Status
+	_ = json.Unmarshal(reply.Body, &status) // Without a message, the status speaks for itself.
+	if actor == trace.Operator && reply.Status == http.StatusForbidden && refusal.ForPermission(status.Message) {
+		g.failForPermission(status.Message)
 	}
-	return refusal.Message
+	return status.Message
 }
 
 // RecordChanges records all that has been stored and is not in the trace yet, as an actor's doing.
@@ -95,7 +96,7 @@ func (g *Gateway) RecordChanges(actor trace.Actor) error { return g.sync(actor, 
 // sync brings the store up to a revision, or to the latest if that is zero. It records the
 // changes, after the write that caused them if that is known.
 func (g *Gateway) sync(actor trace.Actor, write *trace.Entry, revision int64) error {
-	changes, err := g.Server.Sync(g.ctx, revision)
+	changes, err := g.backend.Sync(g.ctx, revision)
 	g.View.follow()
 	if write != nil {
 		g.Record(write)

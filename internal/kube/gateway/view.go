@@ -38,8 +38,8 @@ type lateChange struct {
 	arrives time.Time
 }
 
-// NewView returns a view of a store in which no kind lags.
-func NewView(of *store.Store, now func() time.Time) *View {
+// newView returns a view of a store in which no kind lags.
+func newView(of *store.Store, now func() time.Time) *View {
 	return &View{Store: of.Snapshot(), changes: of.FollowVersions(), now: now, lags: map[schema.GroupKind]lag{}}
 }
 

@@ -1,5 +1,8 @@
 // Package store holds the objects of one cluster in memory, with the ordered
 // log of their changes.
+//
+// Nothing is pushed to readers. Each keeps its own place in the log, and asks for the changes
+// since then when it is ready for them. So all see one order, and none needs a goroutine.
 package store
 
 import (
@@ -25,8 +28,8 @@ type Store struct {
 // Version is a change as it was stored.
 type Version struct {
 	object.Change
-	// News is false if nothing changed, or only the order of managedFields.
-	News bool
+	// Significant is false if nothing changed, or only the order of managedFields.
+	Significant bool
 }
 
 // New returns a store that holds the given objects, with an empty log.
@@ -56,7 +59,7 @@ func (s *Store) Set(key object.Key, o *unstructured.Unstructured) Version {
 	defer s.mu.Unlock()
 	v := Version{Change: object.Change{Key: key, Old: s.objects[key], New: o}}
 	if v.Old != nil || v.New != nil {
-		v.News = !onlyReordersManagers(v.Change)
+		v.Significant = !onlyReordersManagers(v.Change)
 		s.add(v)
 	}
 	return v
@@ -124,12 +127,12 @@ func (s *Store) Keys() []object.Key {
 	return slices.SortedFunc(maps.Keys(s.objects), object.Key.Compare)
 }
 
-// Follow returns a function that yields the news since it was last called, beginning now.
+// Follow returns a function that yields the significant changes since it was last called, beginning now.
 func (s *Store) Follow() func() []object.Change {
 	versions := s.FollowVersions()
 	return func() (changes []object.Change) {
 		for _, v := range versions() {
-			if v.News {
+			if v.Significant {
 				changes = append(changes, v.Change)
 			}
 		}

@@ -1,4 +1,4 @@
-package apiserver_test
+package refusal_test
 
 import (
 	"encoding/json"
@@ -9,12 +9,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/refusal"
 )
 
 func TestSortCauses(t *testing.T) {
 	g := gomega.NewWithT(t)
-	refusal := func(details ...string) []byte {
+	invalid := func(details ...string) []byte {
 		var causes field.ErrorList
 		for _, detail := range details {
 			causes = append(causes, field.Required(field.NewPath("spec"), detail))
@@ -23,8 +23,8 @@ func TestSortCauses(t *testing.T) {
 		g.Expect(err).NotTo(gomega.HaveOccurred())
 		return text
 	}
-	g.Expect(apiserver.SortCauses(refusal("c, d", "a", "b", "a"))).To(gomega.MatchJSON(refusal("a", "a", "b", "c, d")))
-	for _, other := range [][]byte{refusal("only"), []byte(`{"message": "no causes"}`), []byte("not JSON")} {
-		g.Expect(apiserver.SortCauses(other)).To(gomega.Equal(other))
+	g.Expect(refusal.SortCauses(invalid("c, d", "a", "b", "a"))).To(gomega.MatchJSON(invalid("a", "a", "b", "c, d")))
+	for _, other := range [][]byte{invalid("only"), []byte(`{"message": "no causes"}`), []byte("not JSON")} {
+		g.Expect(refusal.SortCauses(other)).To(gomega.Equal(other))
 	}
 }

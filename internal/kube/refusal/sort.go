@@ -1,4 +1,4 @@
-package apiserver
+package refusal
 
 import (
 	"cmp"
@@ -9,8 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// SortCauses puts the causes of a refusal as invalid in one order, in its message too.
-// Validators list them in a map's, which would differ from run to run. Any other reply is left as it is.
+// SortCauses sorts the causes for which an object is invalid, in the reply's message too. Validators
+// list them in the order of a map, which differs from run to run. Any other reply is left as it is.
 func SortCauses(reply []byte) []byte {
 	const opening = " is invalid: ["
 	var status metav1.Status
@@ -18,7 +18,7 @@ func SortCauses(reply []byte) []byte {
 		return reply
 	}
 	causes := status.Details.Causes
-	spell := func() string {
+	listCauses := func() string {
 		var texts []string
 		for _, cause := range causes {
 			if text := cause.Field + ": " + cause.Message; !slices.Contains(texts, text) {
@@ -27,14 +27,14 @@ func SortCauses(reply []byte) []byte {
 		}
 		return opening + strings.Join(texts, ", ") + "]"
 	}
-	subject, listed := strings.CutSuffix(status.Message, spell())
+	subject, listed := strings.CutSuffix(status.Message, listCauses())
 	if !listed {
 		return reply
 	}
 	slices.SortFunc(causes, func(a, b metav1.StatusCause) int {
 		return cmp.Or(cmp.Compare(a.Field, b.Field), cmp.Compare(a.Message, b.Message))
 	})
-	status.Message = subject + spell()
+	status.Message = subject + listCauses()
 	sorted, _ := json.Marshal(status) // It has just been read from JSON.
 	return sorted
 }
