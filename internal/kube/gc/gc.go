@@ -1,13 +1,15 @@
 // Package gc does the two jobs of kube-controller-manager that a management
 // cluster cannot do without: collecting objects whose owners are gone, and
 // emptying namespaces that are being deleted.
+//
+// It keeps no graph. Whenever a change may have left garbage, it goes through all stored objects
+// once, in order, and makes its writes as an ordinary client. Those may make another sweep due.
 package gc
 
 import (
 	"context"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -17,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/kube/refusal"
 	"github.com/seatrial/seatrial/internal/kube/store"
 	"github.com/seatrial/seatrial/internal/trace"
 )
@@ -30,8 +33,8 @@ type Collector struct {
 	refused bool
 }
 
-// RetryInterval is the time between tries of a write that a webhook refuses.
-const RetryInterval = 30 * time.Second
+// retryInterval is the time between tries of a write that a webhook refuses.
+const retryInterval = 30 * time.Second
 
 // New returns a collector for the named API server, which reads the store and writes through the client.
 func New(site string, s *store.Store, c client.Client) *Collector {
@@ -46,8 +49,8 @@ func (c *Collector) Subject(types.NamespacedName) (trace.Actor, object.Key) {
 	return trace.Kubernetes, object.Key{}
 }
 
-// Due reports whether a change since the last call may have left work to do.
-func (c *Collector) Due() bool {
+// needsSweep reports whether a change since the last call may have left work to do.
+func (c *Collector) needsSweep() bool {
 	return slices.ContainsFunc(c.changes(), func(change object.Change) bool {
 		if change.New == nil {
 			return true
@@ -55,13 +58,17 @@ func (c *Collector) Due() bool {
 		if change.Old == nil {
 			return len(change.New.GetOwnerReferences()) > 0
 		}
-		return deleting(change.New) != deleting(change.Old) ||
-			!reflect.DeepEqual(change.Old.GetOwnerReferences(), change.New.GetOwnerReferences())
+		deletionBegan := deleting(change.New) != deleting(change.Old)
+		// A second deletion can give an object that is on its way out another policy.
+		policy := policyOf(change.New)
+		policyChanged := deleting(change.New) && policy != metav1.DeletePropagationBackground && policy != policyOf(change.Old)
+		ownersChanged := !reflect.DeepEqual(change.Old.GetOwnerReferences(), change.New.GetOwnerReferences())
+		return deletionBegan || policyChanged || ownersChanged
 	})
 }
 
-// Refused reports whether a webhook has refused a write since the last call. The sweep must then be repeated.
-func (c *Collector) Refused() (refused bool) {
+// takeRefusal reports whether a webhook has refused a write since the last call. The sweep must then be repeated.
+func (c *Collector) takeRefusal() (refused bool) {
 	refused, c.refused = c.refused, false
 	return refused
 }
@@ -69,7 +76,7 @@ func (c *Collector) Refused() (refused bool) {
 // tolerate notes a webhook's refusal, and returns any other error. The webhook
 // chooses the status, so only the API server's words tell the two apart.
 func (c *Collector) tolerate(err error) error {
-	if err != nil && strings.Contains(err.Error(), "denied the request") {
+	if err != nil && refusal.ByWebhook(err.Error()) {
 		c.refused = true
 		return nil
 	}
@@ -109,10 +116,12 @@ func (c *Collector) Work(ctx context.Context, _ types.NamespacedName) error {
 // collect deletes an object once no owner holds it, and otherwise drops the owners that no longer do.
 func (c *Collector) collect(ctx context.Context, o *unstructured.Unstructured, byUID map[types.UID]object.Key) error {
 	owners := o.GetOwnerReferences()
-	propagation := metav1.DeletePropagationBackground
+	propagation := policyOf(o)
 	holding := slices.DeleteFunc(slices.Clone(owners), func(reference metav1.OwnerReference) bool {
 		owner := c.store.Get(byUID[reference.UID])
-		if owner == nil || owner.GetNamespace() != "" && owner.GetNamespace() != o.GetNamespace() {
+		// An owner in another namespace counts as absent.
+		present := owner != nil && (owner.GetNamespace() == "" || owner.GetNamespace() == o.GetNamespace())
+		if !present {
 			return true
 		}
 		if waitsWith(owner, metav1.FinalizerDeleteDependents) {
@@ -130,7 +139,8 @@ func (c *Collector) collect(ctx context.Context, o *unstructured.Unstructured, b
 	return c.patch(ctx, o, func(o *unstructured.Unstructured) { o.SetOwnerReferences(holding) })
 }
 
-// release lets go of an object that is being deleted in the foreground or as an orphaning owner.
+// release removes the finalizer of a foreground or orphan deletion: the first once
+// no dependent blocks it, and the second once the dependents no longer name this owner.
 func (c *Collector) release(ctx context.Context, owner *unstructured.Unstructured, dependents []object.Key) error {
 	orphaning := waitsWith(owner, metav1.FinalizerOrphanDependents)
 	if !orphaning && !waitsWith(owner, metav1.FinalizerDeleteDependents) {
@@ -170,6 +180,18 @@ func (c *Collector) patch(ctx context.Context, o *unstructured.Unstructured, cha
 
 func deleting(o *unstructured.Unstructured) bool { return o.GetDeletionTimestamp() != nil }
 
+// policyOf returns the way of deleting an object that its own finalizers ask for.
+func policyOf(o *unstructured.Unstructured) metav1.DeletionPropagation {
+	switch {
+	case slices.Contains(o.GetFinalizers(), metav1.FinalizerOrphanDependents):
+		return metav1.DeletePropagationOrphan
+	case slices.Contains(o.GetFinalizers(), metav1.FinalizerDeleteDependents):
+		return metav1.DeletePropagationForeground
+	}
+	return metav1.DeletePropagationBackground
+}
+
+// waitsWith reports whether an object is being deleted and still has a finalizer.
 func waitsWith(o *unstructured.Unstructured, finalizer string) bool {
 	return deleting(o) && slices.Contains(o.GetFinalizers(), finalizer)
 }

@@ -27,7 +27,8 @@ func (c *Collector) empty(ctx context.Context, namespace *unstructured.Unstructu
 		}
 		occupied = occupied || c.store.Get(key) != nil
 	}
-	if finalizers, _, _ := unstructured.NestedStringSlice(namespace.Object, "spec", "finalizers"); occupied || len(finalizers) == 0 {
+	finalizers, _, _ := unstructured.NestedStringSlice(namespace.Object, "spec", "finalizers")
+	if occupied || len(finalizers) == 0 {
 		return nil
 	}
 	finished := namespace.DeepCopy()

@@ -16,11 +16,11 @@ func (c *Collectors) Add(collector *Collector) { c.all = append(c.all, collector
 // Deliver books a sweep wherever one may be needed.
 func (c *Collectors) Deliver() error {
 	for _, collector := range c.all {
-		if collector.Due() {
+		if collector.needsSweep() {
 			c.Loop.Schedule(collector, 0)
 		}
-		if collector.Refused() {
-			c.Loop.Schedule(collector, RetryInterval)
+		if collector.takeRefusal() {
+			c.Loop.Schedule(collector, retryInterval)
 		}
 	}
 	return nil
