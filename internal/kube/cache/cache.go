@@ -62,7 +62,7 @@ func (c *Cache) Deliver() error {
 		}
 	}
 	for _, i := range informers {
-		if err := i.welcome(); err != nil {
+		if err := i.sendInitialLists(); err != nil {
 			return err
 		}
 	}

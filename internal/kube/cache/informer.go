@@ -31,7 +31,8 @@ type informer struct {
 	converted map[*unstructured.Unstructured]client.Object
 	indexes   map[string]client.IndexerFunc
 	handlers  []*registration
-	newcomers []*registration
+	// unlisted are the handlers that have yet to get their initial list.
+	unlisted []*registration
 }
 
 type registration struct {
@@ -71,6 +72,7 @@ func (i *informer) convert(stored *unstructured.Unstructured) (client.Object, er
 	return o, nil
 }
 
+// notify hands a change to the handlers that have had their initial list.
 func (i *informer) notify(change object.Change) error {
 	i.mu.Lock()
 	handlers := slices.Clone(i.handlers)
@@ -95,13 +97,13 @@ func (i *informer) notify(change object.Change) error {
 	return nil
 }
 
-// welcome gives new handlers their initial list.
-func (i *informer) welcome() error {
+// sendInitialLists gives new handlers their initial list.
+func (i *informer) sendInitialLists() error {
 	i.mu.Lock()
-	newcomers := i.newcomers
-	i.handlers, i.newcomers = append(i.handlers, newcomers...), nil
+	unlisted := i.unlisted
+	i.handlers, i.unlisted = append(i.handlers, unlisted...), nil
 	i.mu.Unlock()
-	for _, handler := range newcomers {
+	for _, handler := range unlisted {
 		for _, stored := range i.store.List(i.kind.GroupKind()) {
 			o, err := i.convert(stored)
 			if err != nil {
@@ -127,7 +129,7 @@ func (i *informer) AddEventHandler(handler toolscache.ResourceEventHandler) (too
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	added := &registration{ResourceEventHandler: handler}
-	i.newcomers = append(i.newcomers, added)
+	i.unlisted = append(i.unlisted, added)
 	return added, nil
 }
 
@@ -143,7 +145,7 @@ func (i *informer) RemoveEventHandler(handle toolscache.ResourceEventHandlerRegi
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	isHandle := func(r *registration) bool { return r == handle }
-	i.handlers, i.newcomers = slices.DeleteFunc(i.handlers, isHandle), slices.DeleteFunc(i.newcomers, isHandle)
+	i.handlers, i.unlisted = slices.DeleteFunc(i.handlers, isHandle), slices.DeleteFunc(i.unlisted, isHandle)
 	return nil
 }
 

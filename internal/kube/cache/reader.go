@@ -25,8 +25,11 @@ import (
 
 // Get copies one object into out.
 func (c *Cache) Get(_ context.Context, key client.ObjectKey, out client.Object, _ ...client.GetOption) error {
-	i, err := c.admit(c.informerOf(out))
+	i, err := c.informerOf(out)
 	if err != nil {
+		return err
+	}
+	if err := c.injectedError(i.kind.GroupKind()); err != nil {
 		return err
 	}
 	if !i.namespaced {
@@ -47,8 +50,11 @@ func (c *Cache) Get(_ context.Context, key client.ObjectKey, out client.Object, 
 
 // List copies the matching objects into out, by namespace and name.
 func (c *Cache) List(_ context.Context, out client.ObjectList, opts ...client.ListOption) error {
-	i, err := c.admit(c.informerOfList(out))
+	i, err := c.informerOfList(out)
 	if err != nil {
+		return err
+	}
+	if err := c.injectedError(i.kind.GroupKind()); err != nil {
 		return err
 	}
 	options := (&client.ListOptions{}).ApplyOptions(opts)
@@ -71,18 +77,19 @@ func (c *Cache) List(_ context.Context, out client.ObjectList, opts ...client.Li
 		if err != nil {
 			return err
 		}
-		if (options.LabelSelector == nil || options.LabelSelector.Matches(labels.Set(o.GetLabels()))) && hasFields(o) {
+		hasLabels := options.LabelSelector == nil || options.LabelSelector.Matches(labels.Set(o.GetLabels()))
+		if hasLabels && hasFields(o) {
 			items = append(items, o.DeepCopyObject())
 		}
 	}
 	return meta.SetList(out, items)
 }
 
-func (c *Cache) admit(i *informer, err error) (*informer, error) {
-	if err == nil && c.Refuse != nil {
-		err = c.Refuse(i.kind.GroupKind())
+func (c *Cache) injectedError(kind schema.GroupKind) error {
+	if c.Refuse == nil {
+		return nil
 	}
-	return i, err
+	return c.Refuse(kind)
 }
 
 func (c *Cache) informerOfList(list client.ObjectList) (*informer, error) {
@@ -117,7 +124,8 @@ func (i *informer) fieldFilter(selector fields.Selector) (func(client.Object) bo
 		if requirement.Operator != selection.Equals && requirement.Operator != selection.DoubleEquals {
 			return nil, errors.New("a cache selects fields only by equality")
 		}
-		if extractors[n] = i.indexes[requirement.Field]; extractors[n] == nil {
+		extractors[n] = i.indexes[requirement.Field]
+		if extractors[n] == nil {
 			return nil, fmt.Errorf("the cache of %s has no index on %s", i.kind.Kind, requirement.Field)
 		}
 	}
