@@ -3,7 +3,6 @@ package manager
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -41,53 +40,36 @@ type controller struct {
 	suspended map[types.NamespacedName]*suspension
 }
 
-// adopt takes over a controller's queue and reconciler. The type is internal to
-// controller-runtime, but these fields are exported and are first read in Start.
+// adopt takes over a controller's queue, reconciler and log. It reports false for any other runnable.
 func (m *Manager) adopt(runnable manager.Runnable) (*controller, bool) {
-	do := field[reconcile.Reconciler](runnable, "Do")
-	newQueue := field[func(string, rateLimiter) workQueue](runnable, "NewQueue")
-	newLogger := field[func(*reconcile.Request) logr.Logger](runnable, "LogConstructor")
-	name := field[string](runnable, "Name")
-	workers := field[int](runnable, "MaxConcurrentReconciles")
-	if do == nil || newQueue == nil || newLogger == nil || name == nil || workers == nil {
+	fields, isController := fieldsOf(runnable)
+	if !isController {
 		return nil, false
 	}
 	c := &controller{
-		manager: m, name: *name, kind: schema.GroupKind{Kind: *name},
+		manager: m, name: *fields.name, kind: schema.GroupKind{Kind: *fields.name},
 		listening: make(chan struct{}), items: make(chan reconcile.Request), done: make(chan struct{}),
-		workers: *workers, suspended: map[types.NamespacedName]*suspension{},
+		workers: *fields.workers, suspended: map[types.NamespacedName]*suspension{},
 	}
 	c.listen = sync.OnceFunc(func() { close(c.listening) })
-	// The builder tells nobody but the logger which kind the controller is for.
-	if s, ok := (*newLogger)(nil).GetSink().(*sink); ok && s.kind.Kind != "" {
+	// Without a kind in its logger, the controller's name stands for the kind.
+	if s, ok := (*fields.newLogger)(nil).GetSink().(*sink); ok && s.kind.Kind != "" {
 		c.kind = s.kind
 	}
 
-	reconciler, reconcileLogger := *do, *newLogger
+	reconciler, reconcileLogger := *fields.reconciler, *fields.newLogger
 	if m.options.Around != nil {
 		reconciler = m.options.Around(reconciler)
 	}
-	*do = c.traced(reconciler)
-	*newQueue = func(_ string, limiter rateLimiter) workQueue { return &queue{controller: c, limiter: limiter} }
-	*newLogger = func(request *reconcile.Request) logr.Logger {
+	*fields.reconciler = c.traced(reconciler)
+	*fields.newQueue = func(_ string, limiter rateLimiter) workQueue { return &queue{controller: c, limiter: limiter} }
+	*fields.newLogger = func(request *reconcile.Request) logr.Logger {
 		if request == nil {
 			return logr.New(&sink{manager: m, lifecycle: true})
 		}
 		return reconcileLogger(request)
 	}
 	return c, true
-}
-
-func field[T any](owner manager.Runnable, name string) *T {
-	value := reflect.Indirect(reflect.ValueOf(owner))
-	if value.Kind() != reflect.Struct {
-		return nil
-	}
-	if value = value.FieldByName(name); !value.CanAddr() {
-		return nil
-	}
-	pointer, _ := value.Addr().Interface().(*T)
-	return pointer
 }
 
 func (c *controller) Name() string { return c.manager.options.Name + "/" + c.name }
@@ -119,12 +101,13 @@ func (c *controller) awaitTurnEnd(ctx context.Context) error {
 	select {
 	case <-c.done:
 		c.manager.current.Store(nil)
-		return c.manager.AwaitWatches(ctx)
+		return c.manager.awaitWatches(ctx)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
+// traced records the start and the result of each reconcile, and a panic. ReconcileStack looks for this function by its name.
 func (c *controller) traced(next reconcile.Reconciler) reconcile.Reconciler {
 	return reconcile.Func(func(ctx context.Context, request reconcile.Request) (result reconcile.Result, err error) {
 		_, key := c.Subject(request.NamespacedName)

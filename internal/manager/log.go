@@ -9,13 +9,12 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/go-logr/logr/funcr"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// implied are the values that the trace already shows, or that differ on every run, as the layout of a diff may.
-var implied = []string{"controller", "controllerGroup", "controllerKind", "reconcileID", "namespace", "name", "diff"}
+// omittedKeys are those of values that the trace already shows, or that differ on every run, as the layout of a diff may.
+var omittedKeys = slices.Concat(contextKeys, []string{"diff"})
 
 // sink turns log lines into trace entries.
 type sink struct {
@@ -38,12 +37,12 @@ func (s *sink) WithValues(pairs ...any) logr.LogSink {
 		key, _ := pair[0].(string)
 		text, _ := pair[len(pair)-1].(string)
 		switch key {
-		case "controllerGroup":
+		case groupKey:
 			derived.kind.Group = text
-		case "controllerKind":
+		case kindKey:
 			derived.kind.Kind = text
 		}
-		if !slices.Contains(implied, key) && key != derived.kind.Kind {
+		if !slices.Contains(omittedKeys, key) && key != derived.kind.Kind {
 			derived.values = append(derived.values, pair...)
 		}
 	}
@@ -52,7 +51,7 @@ func (s *sink) WithValues(pairs ...any) logr.LogSink {
 
 func (s *sink) Info(_ int, message string, pairs ...any) {
 	if s.lifecycle {
-		s.noteWatch(pairs)
+		s.noteWatches(pairs)
 	} else if s.manager.current.Load() != nil {
 		// Outside a turn only predicates and map functions log, in no fixed order.
 		s.manager.record(&trace.Entry{Type: trace.Log, Text: message + s.format(pairs)})
@@ -61,29 +60,26 @@ func (s *sink) Info(_ int, message string, pairs ...any) {
 
 func (s *sink) Error(err error, message string, pairs ...any) {
 	// The controller's own line about a returned error would repeat the result entry.
-	if !s.lifecycle && message != "Reconciler error" {
+	if !s.lifecycle && message != returnedErrorMessage {
 		s.manager.record(&trace.Entry{Type: trace.Log, Text: fmt.Sprintf("%s: %v%s", message, err, s.format(pairs)), Failed: true})
 	}
 }
 
-// noteWatch catches a watch that a reconcile begins. Such a watch adds its
-// handler from a goroutine, and its log line is the only sign of it.
-func (s *sink) noteWatch(pairs []any) {
-	for _, value := range pairs {
-		if watch, ok := value.(source.SyncingSource); ok {
-			s.manager.mu.Lock()
-			s.manager.lateWatches = append(s.manager.lateWatches, watch)
-			s.manager.mu.Unlock()
-		}
-	}
+// noteWatches keeps the watches that a controller says it has begun, so that the turn can wait for them.
+func (s *sink) noteWatches(pairs []any) {
+	s.manager.mu.Lock()
+	defer s.manager.mu.Unlock()
+	s.manager.lateWatches = append(s.manager.lateWatches, watchesIn(pairs)...)
 }
 
 func (s *sink) format(pairs []any) string {
 	formatter := funcr.NewFormatter(funcr.Options{LogInfoLevel: new("")})
 	pairs = slices.Concat(s.values, pairs)
 	for n := range pairs {
-		// Cluster API's diffs cut UIDs into pieces, which no mask can find.
-		if pairs[n] = inKeyOrder(pairs[n]); n%2 == 1 && pairs[n-1] == "diff" && s.manager.options.Actor == trace.ClusterAPI {
+		pairs[n] = inKeyOrder(pairs[n])
+		// Cluster API's diffs cut UIDs into pieces, which the trace could not mask.
+		isDiff := n%2 == 1 && pairs[n-1] == "diff"
+		if isDiff && s.manager.options.Actor == trace.ClusterAPI {
 			pairs[n] = "left out"
 		}
 	}

@@ -140,8 +140,8 @@ func (m *Manager) Launch(setup func(context.Context, manager.Manager) error) err
 	return nil
 }
 
-// AwaitWatches returns once every watch that a reconcile began has its handler in place.
-func (m *Manager) AwaitWatches(ctx context.Context) error {
+// awaitWatches returns once every watch that a reconcile began has its handler in place.
+func (m *Manager) awaitWatches(ctx context.Context) error {
 	m.mu.Lock()
 	watches := m.lateWatches
 	m.lateWatches = nil

@@ -3,6 +3,8 @@ package manager_test
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -34,6 +36,9 @@ type bench struct {
 	*manager.Manager
 	turns      *scheduler.Scheduler
 	controller controller.Controller
+	entries    []string
+	// ctx is that of the reconcile under way.
+	ctx context.Context
 }
 
 // launch starts an ordinary controller of ConfigMaps, with the ConfigMap "a" and the Secret "b" stored.
@@ -48,7 +53,8 @@ func launch(t *testing.T, do func(*bench) (reconcile.Result, error)) *bench {
 		// Nothing here makes a request.
 		Config: &rest.Config{}, Scheme: scheme.Scheme, Mapper: testrestmapper.TestOnlyStaticRESTMapper(scheme.Scheme),
 		Store: store.New(stored("ConfigMap", "a"), stored("Secret", "b")), Clock: &clock.Virtual{}, Scheduler: b.turns,
-		Record: func(*trace.Entry) {}, Require: func(string, schema.GroupResource) {},
+		Record:  func(e *trace.Entry) { b.entries = append(b.entries, string(e.Type)+" "+e.Text) },
+		Require: func(string, schema.GroupResource) {},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -56,7 +62,10 @@ func launch(t *testing.T, do func(*bench) (reconcile.Result, error)) *bench {
 	t.Cleanup(b.Stop)
 	err = b.Launch(func(_ context.Context, mgr ctrl.Manager) (err error) {
 		b.controller, err = ctrl.NewControllerManagedBy(mgr).For(&corev1.ConfigMap{}).Named("renamed").
-			Build(reconcile.Func(func(context.Context, reconcile.Request) (reconcile.Result, error) { return do(b) }))
+			Build(reconcile.Func(func(ctx context.Context, _ reconcile.Request) (reconcile.Result, error) {
+				b.ctx = ctx
+				return do(b)
+			}))
 		return err
 	})
 	if err != nil {
@@ -94,6 +103,54 @@ func TestAnUnchangedControllerRunsOnTheScheduler(t *testing.T) {
 		if due, _ := b.turns.NextDue(); !due.Equal(clock.Start().Add(delay)) {
 			t.Errorf("it is due again at %v, want after %v", due, delay)
 		}
+	}
+}
+
+func TestTheTraceHasOnlyWhatTheReconcilerItselfLogs(t *testing.T) {
+	b := launch(t, func(b *bench) (reconcile.Result, error) {
+		ctrl.LoggerFrom(b.ctx).Info("hello", "size", 3)
+		return reconcile.Result{}, errors.New("no")
+	})
+	b.step(t)
+	if want := []string{"reconcile renamed", `log hello "size"=3`, "result no"}; !slices.Equal(b.entries, want) {
+		t.Errorf("got %q, want %q", b.entries, want)
+	}
+}
+
+func TestTheStackOfAReconcileIsFoundByItsLabel(t *testing.T) {
+	var own, others []string
+	manager.LabelGoroutines(t.Context(), "this-world")
+	launch(t, func(*bench) (reconcile.Result, error) {
+		own, others = manager.ReconcileStack("this-world"), manager.ReconcileStack("another-world")
+		return reconcile.Result{}, nil
+	}).step(t)
+	stack := strings.Join(own, "\n")
+	if !strings.Contains(stack, t.Name()) || strings.Contains(stack, "processNextWorkItem") || others != nil {
+		t.Errorf("got %q, and %q for another label", own, others)
+	}
+}
+
+func TestASuspendedReconcileHoldsItsWorkerAndResumesOnTime(t *testing.T) {
+	var turn scheduler.Turn
+	later := clock.Start().Add(time.Minute)
+	b := launch(t, func(*bench) (reconcile.Result, error) { return reconcile.Result{}, manager.Suspend(turn, later) })
+	if err := b.Deliver(); err != nil {
+		t.Fatal(err)
+	}
+	turn, _ = b.turns.Take(clock.Start())
+	if err := turn.Worker.Work(t.Context(), turn.Item); err != nil {
+		t.Fatal(err)
+	}
+	b.turns.Add(scheduler.Turn{Worker: turn.Worker, Item: client.ObjectKey{Name: "other"}}, clock.Start())
+	if early, due := b.turns.Take(clock.Start()); due {
+		t.Fatalf("%v is due while the only worker is taken", early.Item)
+	}
+	rest, _ := b.turns.Take(later)
+	if err := rest.Worker.Work(t.Context(), rest.Item); err != nil {
+		t.Fatal(err)
+	}
+	if want := []string{"reconcile renamed", "result done"}; !slices.Equal(b.entries, want) {
+		t.Errorf("got %q, want %q", b.entries, want)
 	}
 }
 
