@@ -20,7 +20,6 @@ import (
 	"sigs.k8s.io/cluster-api/util/index"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/store"
@@ -49,7 +48,7 @@ type Controller struct {
 	Needed func(*store.Store) bool
 	Setup  func(context.Context, manager.Manager) error
 	// Around wraps its reconciler. Unset leaves it as it is.
-	Around func(reconcile.Reconciler) reconcile.Reconciler
+	Around Wrapper
 	// Unordered is true if it goes through a topology's MachineDeployments in a map's order.
 	Unordered bool
 }

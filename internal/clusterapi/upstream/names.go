@@ -14,7 +14,9 @@ import (
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
 )
 
-// nameGenerator guards apimachinery's generator, which all workers share.
+// nameGenerator guards apimachinery's generator, which all workers share. A reconcile holds it
+// throughout, except during its writes. So a reconcile must not write from several goroutines
+// at once: the second would unlock a mutex that is not locked, which ends the process.
 var nameGenerator sync.Mutex
 
 // naming is one reconcile's use of the generator. It is in that reconcile's context.
@@ -28,7 +30,7 @@ type namingKey struct{}
 
 // seededNames makes the names that a reconciler generates follow from the seed.
 // They matter: among equals, a MachineSet deletes by name.
-func seededNames(seeds *rand.Rand) func(reconcile.Reconciler) reconcile.Reconciler {
+func seededNames(seeds *rand.Rand) Wrapper {
 	return func(next reconcile.Reconciler) reconcile.Reconciler {
 		return reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 			n := &naming{seeds.Int64(), map[string]int{}}
@@ -39,8 +41,9 @@ func seededNames(seeds *rand.Rand) func(reconcile.Reconciler) reconcile.Reconcil
 	}
 }
 
-// takeGenerator seeds it by the last write alone, because the topology controller
-// tries a change to each template, in a map's order, and then names its successor.
+// takeGenerator locks the generator and seeds it from the path of the last write. The writes before
+// that must not count: the topology controller goes through templates in a map's order, and for
+// each it makes a dry run and then generates the name of the template that replaces it.
 func (n *naming) takeGenerator(path string) {
 	n.writes[path]++
 	nameGenerator.Lock()

@@ -43,7 +43,7 @@ func sortByObject(entries []*trace.Entry, objects *store.Store) {
 	if deployments.Len() < 2 {
 		return
 	}
-	remark := func(e *trace.Entry) string {
+	message := func(e *trace.Entry) string {
 		switch e.Type {
 		case trace.Log:
 			return e.Text
@@ -53,6 +53,6 @@ func sortByObject(entries []*trace.Entry, objects *store.Store) {
 		return ""
 	}
 	slices.SortStableFunc(entries, func(a, b *trace.Entry) int {
-		return cmp.Or(a.Object.Compare(b.Object), cmp.Compare(remark(a), remark(b)))
+		return cmp.Or(a.Object.Compare(b.Object), cmp.Compare(message(a), message(b)))
 	})
 }

@@ -11,8 +11,8 @@ import (
 // syncPeriod is how often the caches of Cluster API's manager resync.
 const syncPeriod = 10 * time.Minute
 
-// resync stands in for that, for the two controllers that depend on it. A Machine
-// does not hear that its Cluster is unpaused, nor a Cluster that a Machine is ready.
+// resync requeues each object after that period, since our cache never resyncs. Two controllers depend on
+// it: no event wakes a Machine when its Cluster is unpaused, nor a Cluster when a Machine becomes ready.
 type resync struct {
 	client.Reader
 	// blank is an object of the controller's kind.
@@ -22,9 +22,13 @@ type resync struct {
 func (r *resync) around(next reconcile.Reconciler) reconcile.Reconciler {
 	return reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 		result, err := next.Reconcile(ctx, request)
-		if err == nil && result.IsZero() && r.Get(ctx, request.NamespacedName, r.blank.DeepCopyObject().(client.Object)) == nil {
+		if err != nil || !result.IsZero() {
+			return result, err
+		}
+		exists := r.Get(ctx, request.NamespacedName, r.blank.DeepCopyObject().(client.Object)) == nil
+		if exists {
 			result.RequeueAfter = syncPeriod
 		}
-		return result, err
+		return result, nil
 	})
 }

@@ -15,7 +15,6 @@ import (
 	"sigs.k8s.io/cluster-api/util/index"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/store"
@@ -24,7 +23,7 @@ import (
 var classKind = object.CoreKind("ClusterClass")
 
 // topologyControllers turn a ClusterClass and a Cluster that names it into that cluster's objects.
-func topologyControllers(workload clustercache.ClusterCache, names func(reconcile.Reconciler) reconcile.Reconciler) []Controller {
+func topologyControllers(workload clustercache.ClusterCache, names Wrapper) []Controller {
 	var options controller.Options
 	return []Controller{{
 		Kind: classKind,
