@@ -48,7 +48,7 @@ func Start(ctx context.Context, request testcontainers.ContainerRequest, files i
 	if err != nil {
 		return nil, err
 	}
-	if err := c.guard(); err != nil {
+	if err := c.startWatchdog(); err != nil {
 		return nil, err
 	}
 	if files != nil {
@@ -63,7 +63,7 @@ func Start(ctx context.Context, request testcontainers.ContainerRequest, files i
 	return c, err
 }
 
-func (c *Container) guard() error {
+func (c *Container) startWatchdog() error {
 	watchdog := exec.Command("/bin/sh", "-c", `read -r _; exec docker rm --force --volumes "$0"`, c.container.GetContainerID())
 	watchdog.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if _, err := watchdog.StdinPipe(); err != nil {

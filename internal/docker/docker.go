@@ -15,8 +15,8 @@ import (
 // ErrNoDocker is wrapped by every error that comes of having no Docker daemon to talk to.
 var ErrNoDocker = errors.New("running an image needs Docker, which cannot be reached: start it, or set DOCKER_HOST")
 
-// probePatience only has to catch a daemon that hangs.
-const probePatience = time.Minute
+// probeTimeout only has to catch a daemon that hangs.
+const probeTimeout = time.Minute
 
 // Check makes sure that Docker answers and has an image.
 func Check(ctx context.Context, image string) error {
@@ -28,13 +28,14 @@ func Check(ctx context.Context, image string) error {
 }
 
 func connect(ctx context.Context, image string) (client.APIClient, error) {
-	ctx, cancel := context.WithTimeout(ctx, probePatience)
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	docker, err := probe(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoDocker, err)
 	}
-	if _, err = docker.ImageInspect(ctx, image); errdefs.IsNotFound(err) {
+	_, err = docker.ImageInspect(ctx, image)
+	if errdefs.IsNotFound(err) {
 		err = fmt.Errorf("there is no image %s in Docker, and none is pulled: build or pull it first", image)
 	}
 	if err != nil {

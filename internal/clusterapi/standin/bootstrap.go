@@ -9,7 +9,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 )
 
-// configStatus speaks both contracts.
+// configStatus has the fields of both contracts.
 type configStatus struct {
 	Initialization struct {
 		DataSecretCreated bool `json:"dataSecretCreated"`
@@ -28,7 +28,8 @@ func (p *Providers) reconcileConfig(ctx context.Context, config *unstructured.Un
 	}
 	clusterName := object.Text(machine, "spec", "clusterName")
 	c := readCluster(p.Store.Get(object.ClusterKey(config.GetNamespace(), clusterName)))
-	if c.pauses(config) || !c.provisioned || !c.controlPlaneStarted && !inControlPlane(machine) {
+	canJoin := inControlPlane(machine) || c.controlPlaneStarted
+	if c.pauses(config) || !c.provisioned || !canJoin {
 		return nil
 	}
 	if err := p.ensureSecret(ctx, config, clusterName, config.GetName(), bootstrapData(config)); err != nil {

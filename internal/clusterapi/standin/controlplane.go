@@ -52,7 +52,8 @@ func (p *Providers) reconcileControlPlane(ctx context.Context, o *unstructured.U
 	case cp.cluster.pauses(o):
 		return cp.report(ctx, "")
 	case deleting(o):
-		if waiting, err = cp.dismantle(ctx); waiting == "" && err == nil {
+		waiting, err = cp.deleteMachines(ctx)
+		if waiting == "" && err == nil {
 			return p.patch(ctx, o, func(o *unstructured.Unstructured) { controllerutil.RemoveFinalizer(o, finalizer) })
 		}
 	default:
@@ -66,7 +67,7 @@ func (p *Providers) reconcileControlPlane(ctx context.Context, o *unstructured.U
 	return errors.Join(err, cp.report(ctx, waiting))
 }
 
-// build makes the next move, and says what the one after that waits for.
+// build takes the next step towards the spec, and says what the step after that waits for.
 func (cp *controlPlane) build(ctx context.Context) (waiting string, err error) {
 	if !controllerutil.ContainsFinalizer(cp.object, finalizer) {
 		if err := cp.patch(ctx, cp.object, func(o *unstructured.Unstructured) { controllerutil.AddFinalizer(o, finalizer) }); err != nil {
@@ -82,7 +83,7 @@ func (cp *controlPlane) build(ctx context.Context) (waiting string, err error) {
 	case cp.cluster.uid == "":
 		return "Waiting for the Cluster to exist", nil
 	}
-	if err := cp.giveToCluster(ctx, template); err != nil {
+	if err := cp.addClusterAsOwner(ctx, template); err != nil {
 		return "", err
 	}
 	if !cp.cluster.provisioned || !cp.cluster.endpoint.Complete() {
@@ -96,7 +97,7 @@ func (cp *controlPlane) build(ctx context.Context) (waiting string, err error) {
 	}
 
 	all := cp.members()
-	switch next := nextMove(all, cp.size); {
+	switch next := nextAction(all, cp.size); {
 	case next.add:
 		err = cp.addMachine(ctx, template, all.emptiest(cp.cluster.domains))
 	case next.remove != "":
@@ -106,11 +107,11 @@ func (cp *controlPlane) build(ctx context.Context) (waiting string, err error) {
 		return "", err
 	}
 	all = cp.members()
-	return nextMove(all, cp.size).why, cp.markMachines(ctx, all)
+	return nextAction(all, cp.size).why, cp.markMachines(ctx, all)
 }
 
-// giveToCluster makes a template move and go with the Cluster.
-func (cp *controlPlane) giveToCluster(ctx context.Context, template *unstructured.Unstructured) error {
+// addClusterAsOwner makes the Cluster an owner of a template, so that it is moved and deleted with the Cluster.
+func (cp *controlPlane) addClusterAsOwner(ctx context.Context, template *unstructured.Unstructured) error {
 	owners := template.GetOwnerReferences()
 	if slices.ContainsFunc(owners, func(owner metav1.OwnerReference) bool { return owner.UID == cp.cluster.uid }) {
 		return nil
@@ -128,8 +129,8 @@ func (cp *controlPlane) ensureKubeconfig(ctx context.Context) error {
 		map[string]string{secret.KubeconfigDataName: fmt.Sprintf(kubeconfigFormat, cp.clusterName, endpoint)})
 }
 
-// dismantle deletes the machines once the workers are gone. When they are gone too, it waits for nothing.
-func (cp *controlPlane) dismantle(ctx context.Context) (waiting string, err error) {
+// deleteMachines deletes the machines once the workers are gone. When they are gone too, it waits for nothing.
+func (cp *controlPlane) deleteMachines(ctx context.Context) (waiting string, err error) {
 	all := cp.members()
 	switch {
 	case len(all) == 0:

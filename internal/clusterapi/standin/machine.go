@@ -45,9 +45,13 @@ func (cp *controlPlane) addMachine(ctx context.Context, template *unstructured.U
 	}
 
 	cp.log("Adding Machine " + machine.Name)
-	if err := cp.createAll(ctx, append(parts, machine)); err != nil || config != nil {
+	if err := cp.createAll(ctx, append(parts, machine)); err != nil {
 		return err
 	}
+	if config != nil {
+		return nil
+	}
+	// With no bootstrap config, the control plane supplies the data itself.
 	stored := cp.Store.Get(object.NewKey(machineKind, machine.Namespace, machine.Name))
 	return cp.ensureSecret(ctx, stored, cp.clusterName, machine.Name, bootstrapData(cp.object))
 }

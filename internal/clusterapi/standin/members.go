@@ -31,20 +31,21 @@ func (cp *controlPlane) members() (all members) {
 		if !inControlPlane(machine) {
 			continue
 		}
-		_, chosen := machine.GetAnnotations()[clusterv1.DeleteMachineAnnotation]
+		_, markedForDeletion := machine.GetAnnotations()[clusterv1.DeleteMachineAnnotation]
 		all = append(all, member{
 			machine: machine, name: machine.GetName(), domain: object.Text(machine, "spec", "failureDomain"),
-			created: machine.GetCreationTimestamp().Time, outdated: cp.whyOutdated(machine), chosen: chosen, deleting: deleting(machine),
+			created: machine.GetCreationTimestamp().Time, outdated: cp.whyOutdated(machine), markedForDeletion: markedForDeletion, deleting: deleting(machine),
 			joined:  object.Text(machine, "status", "nodeRef", "name") != "",
 			healthy: hasCondition(machine, clusterv1.MachineNodeReadyCondition, "True"),
-			condemned: hasCondition(machine, clusterv1.MachineHealthCheckSucceededCondition, "False") &&
+			needsRemediation: hasCondition(machine, clusterv1.MachineHealthCheckSucceededCondition, "False") &&
 				hasCondition(machine, clusterv1.MachineOwnerRemediatedCondition, "False"),
 		})
 	}
 	return all
 }
 
-// whyOutdated gives a Machine that was made elsewhere, and so has no record of its origin, the benefit of the doubt.
+// whyOutdated says why a Machine must be replaced, or returns "". A Machine that was made elsewhere
+// has no record of its template or settings, and is then taken to have the current ones.
 func (cp *controlPlane) whyOutdated(machine *unstructured.Unstructured) string {
 	infrastructure, _ := object.Infrastructure(machine)
 	differs := func(o *unstructured.Unstructured, annotation, wanted string) bool {

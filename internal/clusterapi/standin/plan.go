@@ -20,9 +20,9 @@ type member struct {
 	outdated string
 	// joined is true once it has a Node, and healthy while that Node is ready.
 	joined, healthy bool
-	// condemned means that a health check wants it replaced, and chosen that a user wants it to go first.
-	condemned, chosen bool
-	deleting          bool
+	// needsRemediation means that a health check wants it replaced, and markedForDeletion that a user wants it to go first.
+	needsRemediation, markedForDeletion bool
+	deleting                            bool
 }
 
 type members []member
@@ -39,32 +39,32 @@ func (all members) without(name string) members {
 	return all.where(func(m member) bool { return m.name != name })
 }
 
-// quorate reports whether most members are healthy, as etcd needs.
-func (all members) quorate() bool { return len(all.where(isHealthy)) > len(all)/2 }
+// hasQuorum reports whether most members are healthy, as etcd needs.
+func (all members) hasQuorum() bool { return len(all.where(isHealthy)) > len(all)/2 }
 
-func isOutdated(m member) bool  { return m.outdated != "" }
-func isCurrent(m member) bool   { return m.outdated == "" }
-func isHealthy(m member) bool   { return m.healthy }
-func hasJoined(m member) bool   { return m.joined }
-func isCondemned(m member) bool { return m.condemned }
-func isDeleting(m member) bool  { return m.deleting }
+func isOutdated(m member) bool       { return m.outdated != "" }
+func isCurrent(m member) bool        { return m.outdated == "" }
+func isHealthy(m member) bool        { return m.healthy }
+func hasJoined(m member) bool        { return m.joined }
+func needsRemediation(m member) bool { return m.needsRemediation }
+func isDeleting(m member) bool       { return m.deleting }
 
-// move is what a control plane does next. The zero value is nothing, for no reason.
-type move struct {
+// action is what a control plane does next. The zero value is nothing, for no reason.
+type action struct {
 	add    bool
 	remove string
-	// why is the reason for a removal, or what keeps it from moving.
+	// why is the reason for a removal, or what keeps it from acting.
 	why string
 }
 
-// nextMove changes one machine at a time, and only while the others are healthy.
-func nextMove(all members, wanted size) move {
+// nextAction changes one machine at a time, and only while the others are healthy.
+func nextAction(all members, wanted size) action {
 	if leaving := all.where(isDeleting); len(leaving) > 0 {
-		return move{why: "Waiting for Machine " + leaving[0].name + " to be deleted"}
+		return action{why: "Waiting for Machine " + leaving[0].name + " to be deleted"}
 	}
-	for _, m := range all.where(isCondemned) {
+	for _, m := range all.where(needsRemediation) {
 		if all.canSpare(m) {
-			return move{remove: m.name, why: "it failed a health check"}
+			return action{remove: m.name, why: "it failed a health check"}
 		}
 	}
 	most, rolling := wanted.replicas, slices.ContainsFunc(all, isOutdated)
@@ -73,34 +73,34 @@ func nextMove(all members, wanted size) move {
 	}
 	switch {
 	case len(all) < most:
-		return cmp.Or(all.awaitHealth(), move{add: true})
+		return cmp.Or(all.awaitHealth(), action{add: true})
 	case rolling || len(all) > most:
-		m := all.mostExpendable()
-		return cmp.Or(all.without(m.name).awaitHealth(), move{remove: m.name, why: cmp.Or(m.outdated, "there are too many")})
+		m := all.nextToDelete()
+		return cmp.Or(all.without(m.name).awaitHealth(), action{remove: m.name, why: cmp.Or(m.outdated, "there are too many")})
 	}
-	return move{}
+	return action{}
 }
 
-func (all members) awaitHealth() move {
+func (all members) awaitHealth() action {
 	for _, m := range all {
 		if !m.healthy {
-			return move{why: "Waiting for Machine " + m.name + " to have a ready Node"}
+			return action{why: "Waiting for Machine " + m.name + " to have a ready Node"}
 		}
 	}
-	return move{}
+	return action{}
 }
 
 // canSpare reports whether the control plane survives without a member, or has nothing to lose yet.
 func (all members) canSpare(m member) bool {
 	others := all.without(m.name)
-	joining := slices.ContainsFunc(others, func(other member) bool { return !other.joined && !other.condemned })
-	return !slices.ContainsFunc(all, hasJoined) || !joining && others.where(hasJoined).quorate()
+	joining := slices.ContainsFunc(others, func(other member) bool { return !other.joined && !other.needsRemediation })
+	return !slices.ContainsFunc(all, hasJoined) || !joining && others.where(hasJoined).hasQuorum()
 }
 
-// mostExpendable narrows the members down by each reason to go, and takes the oldest of the fullest failure domain.
-func (all members) mostExpendable() member {
+// nextToDelete narrows the members down by each reason to go, and takes the oldest of the fullest failure domain.
+func (all members) nextToDelete() member {
 	candidates := all
-	for _, reason := range []func(member) bool{func(m member) bool { return m.chosen }, isOutdated, func(m member) bool { return !m.healthy }} {
+	for _, reason := range []func(member) bool{func(m member) bool { return m.markedForDeletion }, isOutdated, func(m member) bool { return !m.healthy }} {
 		if narrowed := candidates.where(reason); len(narrowed) > 0 {
 			candidates = narrowed
 		}

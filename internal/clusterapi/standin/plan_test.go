@@ -19,7 +19,7 @@ func parse(text string) (all members) {
 		has := func(trait string) bool { return slices.Contains(strings.Split(traits, ","), trait) }
 		m := member{
 			name: name, created: clock.Start().Add(time.Duration(n) * time.Minute), joined: !has("new"), healthy: !has("new") && !has("sick"),
-			condemned: has("condemned"), chosen: has("chosen"), deleting: has("deleting"),
+			needsRemediation: has("needsRemediation"), markedForDeletion: has("markedForDeletion"), deleting: has("deleting"),
 		}
 		if has("old") {
 			m.outdated = "old"
@@ -45,21 +45,21 @@ func TestNextMove(t *testing.T) {
 		{"a b c:sick", size{3, 1}, "rest"},
 		{"a b c", size{1, 1}, "remove a"},
 		{"a b:east c:east", size{1, 1}, "remove b"},
-		{"a b c:chosen", size{1, 1}, "remove c"},
+		{"a b c:markedForDeletion", size{1, 1}, "remove c"},
 		{"a b:sick c", size{1, 1}, "remove b"},
 		{"a:deleting b c", size{1, 1}, "wait"},
 		{"a:old b:old c:old", size{3, 1}, "add"},
 		{"a:old b:old c:old", size{3, 0}, "remove a"},
 		{"a:old b:old c:old d:new", size{3, 1}, "wait"},
 		{"a b:old c:old d", size{3, 1}, "remove b"},
-		{"a b:sick,condemned c", size{3, 1}, "remove b"},
-		{"a:sick b:sick,condemned c", size{3, 1}, "rest"},
-		{"a b:sick,condemned c:new", size{3, 1}, "rest"},
-		{"a:sick,condemned", size{1, 1}, "rest"},
-		{"a:new,condemned", size{1, 1}, "remove a"},
+		{"a b:sick,needsRemediation c", size{3, 1}, "remove b"},
+		{"a:sick b:sick,needsRemediation c", size{3, 1}, "rest"},
+		{"a b:sick,needsRemediation c:new", size{3, 1}, "rest"},
+		{"a:sick,needsRemediation", size{1, 1}, "rest"},
+		{"a:new,needsRemediation", size{1, 1}, "remove a"},
 	} {
 		got := "rest"
-		switch next := nextMove(parse(c.members), c.wanted); {
+		switch next := nextAction(parse(c.members), c.wanted); {
 		case next.add:
 			got = "add"
 		case next.remove != "":
@@ -82,7 +82,7 @@ func TestARolloutEndsEvenlySpreadAndNeverRunsShort(t *testing.T) {
 			all = append(all, member{name: fmt.Sprint("old-", n), domain: rapid.SampledFrom(domains).Draw(t, "domain"), outdated: "old", joined: true, healthy: true})
 		}
 		for n := range 2 * wanted.replicas {
-			if next := nextMove(all, wanted); next.add {
+			if next := nextAction(all, wanted); next.add {
 				all = append(all, member{name: fmt.Sprint("new-", n), domain: all.emptiest(domains), joined: true, healthy: true})
 			} else {
 				all = all.without(next.remove)
@@ -91,7 +91,7 @@ func TestARolloutEndsEvenlySpreadAndNeverRunsShort(t *testing.T) {
 				t.Fatalf("it has %d members", len(all))
 			}
 		}
-		if len(all.where(isCurrent)) != wanted.replicas || nextMove(all, wanted) != (move{}) {
+		if len(all.where(isCurrent)) != wanted.replicas || nextAction(all, wanted) != (action{}) {
 			t.Fatalf("it is not done: %+v", all)
 		}
 		for _, domain := range domains {

@@ -14,7 +14,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 )
 
-// controlPlaneStatus speaks both contracts, since a ClusterClass may name either version of a kind.
+// controlPlaneStatus has the fields of both contracts, since a ClusterClass may name either version of a kind.
 type controlPlaneStatus struct {
 	Initialization struct {
 		ControlPlaneInitialized bool `json:"controlPlaneInitialized"`
@@ -51,7 +51,7 @@ func (cp *controlPlane) report(ctx context.Context, waiting string) error {
 		return condition{name: name}
 	}
 	staying := joined.where(func(m member) bool { return !m.deleting })
-	available := condition{name: clusterv1.AvailableCondition, holds: staying.quorate() && !deleting(cp.object)}
+	available := condition{name: clusterv1.AvailableCondition, holds: staying.hasQuorum() && !deleting(cp.object)}
 	if !available.holds {
 		available.message = cmp.Or(waiting, "Fewer than a majority of its Machines have a ready Node")
 	}

@@ -31,7 +31,8 @@ func updateStatus[T any](ctx context.Context, c client.Client, o *unstructured.U
 		return err
 	}
 	after, _ := read[T](o, "status")
-	if change(&after); equality.Semantic.DeepEqual(before, after) {
+	change(&after)
+	if equality.Semantic.DeepEqual(before, after) {
 		return nil
 	}
 	patch, err := json.Marshal(map[string]T{"status": after})
@@ -47,7 +48,7 @@ func (p *Providers) patch(ctx context.Context, o *unstructured.Unstructured, cha
 	return p.Client.Patch(ctx, changed, client.MergeFrom(o))
 }
 
-// condition is one of Cluster API's kind, whose reason is its type, or "Not" and its type.
+// condition is a condition to set. As in Cluster API, its reason is its type if it holds, and otherwise "Not" and its type.
 type condition struct {
 	name    string
 	holds   bool

@@ -60,7 +60,7 @@ func (c *cluster) List(ctx context.Context, out client.ObjectList, opts ...clien
 }
 
 func (c *cluster) Patch(ctx context.Context, o client.Object, patch client.Patch, opts ...client.PatchOption) error {
-	// An API server ignores a patch that holds only a lock. The fake client would make a new version, and so an event.
+	// An API server ignores a patch that holds only the resource version. The fake client would make a new version, and so an event.
 	onlyLock := fmt.Sprintf(`{"metadata":{"resourceVersion":%q}}`, o.GetResourceVersion())
 	if data, err := patch.Data(o); err == nil && (string(data) == "{}" || string(data) == onlyLock) {
 		return c.Get(ctx, client.ObjectKeyFromObject(o), o)

@@ -167,8 +167,8 @@ func TestAnInterruptedBuildLeavesNothing(t *testing.T) {
 		_, err := Ensure(ctx, nil)
 		done <- err
 	}()
-	g.Eventually(enrolled, patience).WithArguments(cache).Should(gomega.HaveLen(1))
-	pid := enrolled(cache)[0]
+	g.Eventually(registered, patience).WithArguments(cache).Should(gomega.HaveLen(1))
+	pid := registered(cache)[0]
 	cancel()
 	g.Eventually(done, patience).Should(gomega.Receive(gomega.MatchError(context.Canceled)))
 	g.Expect(running(pid)).To(gomega.BeFalse())

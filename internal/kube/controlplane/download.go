@@ -35,7 +35,7 @@ func download(ctx context.Context, box *sandbox, progress io.Writer) (string, er
 	}
 
 	// envtest downloads only on its way to a start. An argument that is no valid
-	// template stops it after the one and before the other.
+	// template stops it once it has downloaded, before it starts anything.
 	unstartable := &envtest.Etcd{DataDir: box.dir, Args: []string{"{{"}} //nolint:staticcheck // Only this field takes templates.
 	env := &envtest.Environment{
 		UseExistingCluster:           new(false),

@@ -9,10 +9,10 @@ import (
 	"github.com/seatrial/seatrial/internal/kube/batch"
 )
 
-// Alive ends when either server does, with a cause that names it and quotes its last words.
+// Alive ends when either server does, with a cause that names it and quotes the end of its output.
 func (p *Plane) Alive() context.Context { return p.alive }
 
-// launch starts a server with its output on a pipe, whose end tells of its death. envtest tells nobody.
+// launch starts a server with its output on a pipe, whose end shows that it has exited. envtest does not report that.
 func (p *Plane) launch(name string, start func() error, stdout, stderr *io.Writer) error {
 	reader, writer, err := os.Pipe()
 	if err != nil {
@@ -30,7 +30,7 @@ func (p *Plane) launch(name string, start func() error, stdout, stderr *io.Write
 	err = batch.Start(start)
 	_ = writer.Close()
 	if err != nil {
-		// The error is to quote all that it said.
+		// Wait for the end of its output, so that the error can quote it.
 		p.sandbox.close()
 		<-ended
 	}

@@ -43,10 +43,10 @@ func TestMain(m *testing.M) {
 
 const patience = 2 * time.Minute
 
-// enrolled gives the processes of every sandbox in the folder.
-func enrolled(parent string) []int {
+// registered gives the processes of every sandbox in the folder.
+func registered(parent string) []int {
 	var pids []int
-	files, _ := filepath.Glob(filepath.Join(parent, "*", "roll", "*"))
+	files, _ := filepath.Glob(filepath.Join(parent, "*", "pids", "*"))
 	for _, file := range files {
 		pid, _ := strconv.Atoi(filepath.Base(file))
 		pids = append(pids, pid)

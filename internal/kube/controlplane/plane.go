@@ -119,7 +119,7 @@ func (p *Plane) start(ctx context.Context, binaries Binaries, opts Options) (err
 }
 
 func (p *Plane) etcd(binary string) (*envtest.Etcd, error) {
-	path, port, err := p.place(etcdName, binary, frugalCollector)
+	path, port, err := p.prepare(etcdName, binary, frugalCollector)
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +145,7 @@ func (p *Plane) apiServer(binary string, opts Options) (*envtest.APIServer, erro
 	if opts.Frugal {
 		collector = frugalCollector
 	}
-	path, port, err := p.place(apiServerName, binary, collector)
+	path, port, err := p.prepare(apiServerName, binary, collector)
 	if err != nil {
 		return nil, err
 	}
@@ -165,8 +165,8 @@ func (p *Plane) apiServer(binary string, opts Options) (*envtest.APIServer, erro
 	return server, nil
 }
 
-// place gives a server its launcher and its port.
-func (p *Plane) place(name, binary, collector string) (path, port string, err error) {
+// prepare gives a server its launcher and its port.
+func (p *Plane) prepare(name, binary, collector string) (path, port string, err error) {
 	port, reservation, err := ports.Reserve()
 	if err != nil {
 		return "", "", err
@@ -176,7 +176,7 @@ func (p *Plane) place(name, binary, collector string) (path, port string, err er
 	return path, port, err
 }
 
-// awaitReady waits for what a healthy API server does not promise yet.
+// awaitReady waits for readiness and the default namespace. envtest waits only until the API server is healthy.
 func (p *Plane) awaitReady(ctx context.Context) error {
 	client, err := rest.HTTPClientFor(p.Config)
 	if err != nil {

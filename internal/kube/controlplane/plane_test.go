@@ -42,7 +42,7 @@ func TestPlaneServesWhateverTheEnvironmentHolds(t *testing.T) {
 	g.Expect(err).To(gomega.MatchError(apierrors.IsForbidden, "IsForbidden"))
 	g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring(`User "no, body" cannot`)))
 
-	pids := enrolled(tmp)
+	pids := registered(tmp)
 	g.Expect(pids).To(gomega.HaveLen(2))
 	p.Stop()
 	g.Expect(running(pids[0]) || running(pids[1])).To(gomega.BeFalse())
@@ -68,11 +68,11 @@ func TestNothingOutlivesTheProcess(t *testing.T) {
 			stdout, err := victim.StdoutPipe()
 			g.Expect(err).NotTo(gomega.HaveOccurred())
 			g.Expect(victim.Start()).To(gomega.Succeed())
-			g.Eventually(enrolled, patience).WithArguments(tmp).Should(gomega.HaveLen(2))
+			g.Eventually(registered, patience).WithArguments(tmp).Should(gomega.HaveLen(2))
 			if c.whenReady {
 				g.Expect(bufio.NewReader(stdout).ReadString('\n')).To(gomega.Equal("started\n"))
 			}
-			pids := enrolled(tmp)
+			pids := registered(tmp)
 			g.Expect(running(pids[0]) && running(pids[1])).To(gomega.BeTrue())
 
 			// To the whole group, as a terminal or a CI system sends it.
@@ -102,8 +102,8 @@ func TestStartEndsWithItsContext(t *testing.T) {
 		_, err := Start(ctx, Binaries{Etcd: hanging, APIServer: hanging}, Options{})
 		done <- err
 	}()
-	g.Eventually(enrolled, patience).WithArguments(tmp).Should(gomega.HaveLen(1))
-	pids := enrolled(tmp)
+	g.Eventually(registered, patience).WithArguments(tmp).Should(gomega.HaveLen(1))
+	pids := registered(tmp)
 	cancel()
 	g.Eventually(done, patience).Should(gomega.Receive(gomega.MatchError(context.Canceled)))
 	expectNothingLeft(g, tmp, pids)

@@ -19,19 +19,20 @@ import (
 type sandbox struct {
 	dir      string
 	watchdog *exec.Cmd
-	lifeline io.Closer
-	once     sync.Once
+	// input is the watchdog's standard input.
+	input io.Closer
+	once  sync.Once
 }
 
-// Each process leads a group, and enrols before it starts work. The watchdog
-// closes the roll before reading it, so a latecomer is either killed or sees
-// that it must not start.
+// Each process leads a process group, and before it starts work it registers by
+// creating a file in the folder pids. The watchdog renames that folder before it
+// reads it, so a process that comes late is either killed or sees that it must not start.
 const (
-	enrolScript    = `: >"roll/$$" && [ -d roll ]`
+	registerScript = `: >"pids/$$" && [ -d pids ]`
 	watchdogScript = `trap '' HUP INT TERM
 PATH=$PATH:/usr/bin:/bin
 read -r _
-mv "$1/roll" "$1/closed"
+mv "$1/pids" "$1/closed"
 for p in "$1"/closed/*; do kill -s KILL -- "-${p##*/}"; done
 rm -rf "$1"`
 )
@@ -44,13 +45,13 @@ func newSandbox(parent, prefix string) (*sandbox, error) {
 	// The watchdog comes first, so that the folder is never unwatched.
 	s := &sandbox{dir: dir, watchdog: exec.Command("/bin/sh", "-c", watchdogScript, "seatrial-watchdog", dir)}
 	s.watchdog.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if s.lifeline, err = s.watchdog.StdinPipe(); err != nil {
+	if s.input, err = s.watchdog.StdinPipe(); err != nil {
 		return nil, err
 	}
 	if err := s.watchdog.Start(); err != nil {
 		return nil, fmt.Errorf("starting the watchdog: %w", err)
 	}
-	for _, name := range []string{"", "roll", "bin"} {
+	for _, name := range []string{"", "pids", "bin"} {
 		if err := os.Mkdir(s.path(name), 0o700); err != nil {
 			s.close()
 			return nil, err
@@ -63,7 +64,7 @@ func (s *sandbox) path(name string) string { return filepath.Join(s.dir, name) }
 
 // enrolled returns the processes that have been started.
 func (s *sandbox) enrolled() (processes []int) {
-	roll, _ := os.ReadDir(s.path("roll")) // With no roll, they have been killed.
+	roll, _ := os.ReadDir(s.path("pids")) // With no roll, they have been killed.
 	for _, entry := range roll {
 		if id, err := strconv.Atoi(entry.Name()); err == nil {
 			processes = append(processes, id)
@@ -75,7 +76,7 @@ func (s *sandbox) enrolled() (processes []int) {
 // close kills the processes and removes the folder.
 func (s *sandbox) close() {
 	s.once.Do(func() {
-		_ = s.lifeline.Close()
+		_ = s.input.Close()
 		_ = s.watchdog.Wait()
 	})
 	// For what this process wrote while the watchdog was at work.
@@ -83,13 +84,13 @@ func (s *sandbox) close() {
 }
 
 // launcherScript runs the binary without our environment, where ETCD_* and proxy
-// variables would change it. It spares envtest's probe of the flags a start of
-// the whole binary: we name the flags ourselves. One request is under way at a
-// time, so a second thread would only cost the waking of it.
+// variables would change it. envtest first runs it with --help to learn its flags,
+// which is skipped, since we name the flags ourselves. Only one request is under
+// way at a time, so a second thread would cost wake-ups and gain nothing.
 func launcherScript(collector string) string {
 	return `#!/bin/sh
 [ "$1" = --help ] && exit 0
-cd "${0%/*}" && ` + enrolScript + ` && exec /usr/bin/env -i GOMAXPROCS=1 ` + collector + ` "bin/${0##*/}" "$@"
+cd "${0%/*}" && ` + registerScript + ` && exec /usr/bin/env -i GOMAXPROCS=1 ` + collector + ` "bin/${0##*/}" "$@"
 `
 }
 
@@ -111,7 +112,7 @@ func (s *sandbox) launcher(name, binary, collector string) (string, error) {
 
 // run runs a command in the sandbox to its end, with env added to the environment.
 func (s *sandbox) run(ctx context.Context, env []string, stdout, stderr io.Writer, command ...string) error {
-	cmd := exec.CommandContext(ctx, "/bin/sh", append([]string{"-c", enrolScript + ` && exec "$@"`, "sh"}, command...)...)
+	cmd := exec.CommandContext(ctx, "/bin/sh", append([]string{"-c", registerScript + ` && exec "$@"`, "sh"}, command...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, stdout, stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -119,7 +120,7 @@ func (s *sandbox) run(ctx context.Context, env []string, stdout, stderr io.Write
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	// Its number may go to a stranger next.
-	defer func() { _ = os.Remove(s.path("roll/" + strconv.Itoa(cmd.Process.Pid))) }()
+	// Its process ID may be reused, and the watchdog must not kill whoever gets it.
+	defer func() { _ = os.Remove(s.path("pids/" + strconv.Itoa(cmd.Process.Pid))) }()
 	return cmd.Wait()
 }
