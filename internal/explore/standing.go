@@ -69,7 +69,7 @@ func (x *explorer) controlBreaks(p plan, f *fault, check *step) bool {
 	}
 	steps := slices.Concat([]step{pass(rest)}, f.control.steps)
 	steps[len(steps)-1].last = true
-	calm := p.with(&fault{during: f.during, arm: pass(0), then: steps})
-	broken, byStep := x.run(calm, x.options.Settings).failedStep()
+	atRest := p.with(&fault{during: f.during, arm: pass(0), then: steps})
+	broken, byStep := x.run(atRest, x.options.Settings).failedStep()
 	return byStep && broken == check
 }

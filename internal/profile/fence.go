@@ -60,10 +60,12 @@ func (p *Profile) Check(fence Fence) error {
 	}
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(fence.Endpoints)), fence.Overrides) {
 		path, needed := fence.Endpoints[name]
-		switch value, set := p.Env[name]; {
+		value, set := p.Env[name]
+		pointsAtFake := value == cloudURL || strings.HasPrefix(value, cloudURL+"/")
+		switch {
 		case !set && needed:
 			refuse("env", "without %s the operator would call the real cloud: add %s: %q to env", name, name, cloudURL+path)
-		case (needed || value != "") && value != cloudURL && !strings.HasPrefix(value, cloudURL+"/"):
+		case (needed || value != "") && !pointsAtFake:
 			refuse("env."+name, "%s must point at the fake cloud: write %q", name, cloudURL+path)
 		}
 	}

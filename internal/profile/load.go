@@ -56,8 +56,8 @@ func inFile(path string, mistake *yamltext.Error) error {
 }
 
 func (p *Profile) decode(text string, w *written) error {
-	if past := yamltext.Check(text); past != nil {
-		return inFile(p.Path, past)
+	if mistake := yamltext.Check(text); mistake != nil {
+		return inFile(p.Path, mistake)
 	}
 	var root, second yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(text))
@@ -67,7 +67,10 @@ func (p *Profile) decode(text string, w *written) error {
 	if len(root.Content) == 0 || root.Content[0].Kind != yaml.MappingNode {
 		return p.mistake("", `a profile is YAML, with one "name: value" to a line`)
 	}
-	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || second.Content[0].Tag != "!!null") {
+	err := decoder.Decode(&second)
+	// A closing "---" line reads as a second document that is null.
+	nothingFollows := errors.Is(err, io.EOF) || err == nil && second.Content[0].Tag == "!!null"
+	if !nothingFollows {
 		return &source.Error{Path: p.Path, Line: second.Line, Message: "a profile is one YAML document: remove the --- line and what follows"}
 	}
 	fields := map[string]func(*yaml.Node) error{
@@ -87,7 +90,8 @@ func (p *Profile) decode(text string, w *written) error {
 		case p.lines[name] != 0:
 			err = fmt.Errorf("is given twice, first on line %d", p.lines[name])
 		default:
-			p.lines[name], err = key.Line, fields[name](value)
+			p.lines[name] = key.Line
+			err = fields[name](value)
 		}
 		if err != nil {
 			mistakes = append(mistakes, &source.Error{Path: p.Path, Line: key.Line, Message: key.Value + " " + err.Error()})
@@ -192,7 +196,8 @@ func (p *Profile) takeCluster(path string) (err error) {
 		return nil
 	}
 	p.ClusterPath = p.resolve(path)
-	if p.Cluster, err = readText(p.ClusterPath); err != nil {
+	p.Cluster, err = readText(p.ClusterPath)
+	if err != nil {
 		return p.mistake("cluster", err.Error())
 	}
 	return nil

@@ -25,7 +25,7 @@ type Paths struct {
 	CRDLabels map[string]string
 }
 
-// ReadManifests reads manifests as a profile would. A mistake that is in no file is laid on the origin.
+// ReadManifests reads manifests as a profile would. A mistake that is in no file is reported under the name origin.
 func ReadManifests(origin string, paths Paths) (*manifests.Set, error) {
 	p := &Profile{Path: origin}
 	err := p.takeManifests(paths)

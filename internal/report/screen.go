@@ -15,7 +15,7 @@ import (
 	"github.com/seatrial/seatrial/internal/source"
 )
 
-// screen is what becomes of text that is written somewhere.
+// screen says how the place that a report is written to treats text.
 type screen struct {
 	colour bool
 	// actions is true if GitHub Actions reads it, and obeys the commands in it.
@@ -33,17 +33,18 @@ func isTerminal(w io.Writer) bool {
 }
 
 var (
-	badNews  = regexp.MustCompile(`(?m)^(FAIL|\d+ passed, [1-9]\d* failed)`)
-	goodNews = regexp.MustCompile(`(?m)^(ok|\d+ passed, 0 failed)\b`)
-	noNews   = regexp.MustCompile(`(?m)^(KNOWN FAILURE|NOT APPLICABLE|CUT SHORT)\b`)
+	failedWords    = regexp.MustCompile(`(?m)^(FAIL|\d+ passed, [1-9]\d* failed)`)
+	passedWords    = regexp.MustCompile(`(?m)^(ok|\d+ passed, 0 failed)\b`)
+	undecidedWords = regexp.MustCompile(`(?m)^(KNOWN FAILURE|NOT APPLICABLE|CUT SHORT)\b`)
 )
 
-// show makes whole lines fit to print.
+// show makes whole lines fit to print. It colours them, and keeps GitHub Actions from taking a user's text for a command.
 func (s screen) show(text string) string {
 	text = printable(text)
 	if s.colour {
-		text = goodNews.ReplaceAllString(badNews.ReplaceAllString(text, "\x1b[1;31m$1\x1b[0m"), "\x1b[32m$1\x1b[0m")
-		text = noNews.ReplaceAllString(text, "\x1b[33m$1\x1b[0m")
+		text = failedWords.ReplaceAllString(text, "\x1b[1;31m$1\x1b[0m")
+		text = passedWords.ReplaceAllString(text, "\x1b[32m$1\x1b[0m")
+		text = undecidedWords.ReplaceAllString(text, "\x1b[33m$1\x1b[0m")
 	}
 	if s.actions && (strings.Contains(text, "::") || strings.Contains(text, "##[")) {
 		token := rand.Text()

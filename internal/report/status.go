@@ -78,8 +78,8 @@ func (s *status) draw() {
 	defer s.mu.Unlock()
 	line := fmt.Sprintf("%d of %d done, %d failed, %v", s.done, s.planned, s.failed, time.Since(s.began).Truncate(time.Second))
 	line = cmp.Or(s.line, line)
-	s.drawn = s.terminal
-	if s.drawn {
+	if s.terminal {
+		s.drawn = true
 		_, _ = io.WriteString(s.w, eraseLine+line)
 	} else {
 		_, _ = io.WriteString(s.w, line+"\n")

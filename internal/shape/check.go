@@ -74,7 +74,8 @@ func eachField(path Path, s *Shape, value any, visit func(path Path, parent *Sha
 
 // CheckAt finds the mistakes in a value for a part of the kind.
 func (k Kind) CheckAt(path Path, s *Shape, value any) (mistakes []Mistake) {
-	if written, isString := value.(string); value == nil || isString && strings.Contains(written, Unknown) {
+	written, _ := value.(string)
+	if value == nil || strings.Contains(written, Unknown) {
 		return nil
 	}
 	if s.Type == Any && isConditionStatus(path) {
