@@ -11,7 +11,7 @@ TOOLS := $(CURDIR)/bin/tools
 TAG := dev
 
 .DEFAULT_GOAL := help
-.PHONY: help build images image-manager image-cloud setup run test generate lint bench mutants dist providers clean
+.PHONY: help build images image-manager image-cloud setup run test race generate lint bench mutants dist providers clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -48,6 +48,10 @@ run: build ## Run the built-in suite; add flags with ARGS='--name pause -v'
 test: setup ## Run all tests; add flags with ARGS='-race'
 	go test -timeout 60m $(ARGS) ./...
 	go -C examples test $(ARGS) ./...
+
+# These hand control between goroutines. Any package that imports client-go would add minutes of compiling.
+race: ## Run the race detector on the scheduler, the loop and the cloud's front
+	go test -race ./internal/scheduler ./internal/loop ./internal/pace ./internal/judge ./internal/runner ./fakecloud
 
 generate: bin/tools/.controller-gen-$(CONTROLLER_GEN_VERSION) ## Write the generated code, CRDs, roles and docs again
 	PATH="$(TOOLS):$$PATH" go generate ./...
