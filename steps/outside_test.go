@@ -142,7 +142,7 @@ func TestLintKeepsAnOutsideOperatorOffOtherHosts(t *testing.T) {
 		with(`a cluster "a" with:`, "spec: {template: {spec: {objectStore: {}}}}"):                "the object store in its Secret",
 		with("I apply:", "{apiVersion: a/v1, kind: LinodeObjectStorageKey, metadata: {name: a}}"): "uses an object store",
 		with("I apply:", "{apiVersion: a/v1, kind: StackitCluster, metadata: {name: a}}"):         "the fake Linode cloud only",
-		`Given a STACKIT cluster "a"`:                       "the profile's cloud is Linode",
+		`Given a STACKIT cluster "a"`:                       "the operator has Linode",
 		`Given the operator runs with the watch filter "a"`: "cannot work with --operator",
 	} {
 		gomega.NewWithT(t).Expect(runner.Check(stranger, parse(t, text))).To(gomega.MatchError(gomega.ContainSubstring(says)), text)

@@ -51,7 +51,7 @@ Feature: A step that tested nothing fails
     And the operator crashes before "get load balancer"
     But for 15 minutes the operator is running
 
-  Scenario: it stopped holding during line 56: And the operator restarts
+  Scenario: it stopped holding during line 57: And the operator restarts
     Given the toy "a" is told "hold"
     But from now on the operator is running
     And the operator restarts
