@@ -87,11 +87,12 @@ type toy struct {
 func newToyFake(c *fakecloud.Cloud) cloud.Fake {
 	vendor := c.AddVendor("Toy")
 	vendor.Do(func() { vendor.AddSecret(toyPassword) })
-	servers := fakecloud.NewTable(vendor, fakecloud.Server, fakecloud.Behaviour[toyResource]{
+	behaviour := fakecloud.Behaviour[toyResource]{
 		Summary: func(item *fakecloud.Item[toyResource]) fakecloud.Summary {
 			return fakecloud.Summary{Name: item.Data.Name}
 		},
-	})
+	}
+	servers := fakecloud.NewTable(vendor, fakecloud.Server, behaviour)
 	ok := fakecloud.Text(http.StatusOK, "")
 	routes := vendor.Serve(fakecloud.Service{Refuse: func(e *fakecloud.Error) fakecloud.Reply { return fakecloud.Text(e.Status, e.Message) }})
 	routes.Handle("POST /create/{id}", fakecloud.Create, fakecloud.Server, func(r *fakecloud.Request) (fakecloud.Reply, error) {
@@ -109,7 +110,7 @@ func newToyFake(c *fakecloud.Cloud) cloud.Fake {
 		return ok, nil
 	})
 	routes.Handle("POST /look/", fakecloud.List, fakecloud.Server, func(*fakecloud.Request) (fakecloud.Reply, error) { return ok, nil })
-	disks := fakecloud.NewTable(vendor, "disk", fakecloud.Behaviour[toyResource]{})
+	disks := fakecloud.NewTable(vendor, "disk", behaviour)
 	routes.Handle("POST /format/{id}", fakecloud.Create, "disk", func(r *fakecloud.Request) (fakecloud.Reply, error) {
 		disks.Add(r.PathValue("id"), nil, toyResource{Name: r.PathValue("id")})
 		return ok, nil
