@@ -177,7 +177,7 @@ func (w *world) change(key object.Key, verb fakecloud.Verb, what fakecloud.What,
 
 // create has the operator create a resource for an object.
 func (w *world) create(key object.Key, kind fakecloud.Kind, name string) fakecloud.Resource {
-	r, err := w.cloud.Restore(fakecloud.Earlier{Caller: callerOf(key)}, "toy", kind, name, nil)
+	r, err := fakecloud.Harness{Cloud: w.cloud}.Restore(fakecloud.Earlier{Caller: callerOf(key)}, "toy", kind, name, nil)
 	if err != nil {
 		w.t.Fatal(err)
 	}
