@@ -90,6 +90,14 @@ var changes = map[string]steps.Action{
 	"writes status": func(ctx context.Context, w *world.World) error {
 		return w.Client().Status().Update(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "default"}})
 	},
+	"lifts faults": func(_ context.Context, w *world.World) error {
+		w.Cloud().Recover()
+		return nil
+	},
+	"sets a quota": func(_ context.Context, w *world.World) error {
+		w.Cloud().SetQuota(fakecloud.Server, 0)
+		return nil
+	},
 	"builds": func(_ context.Context, w *world.World) error {
 		_, err := w.Cloud().Create(linode.Vendor, fakecloud.Firewall, "built", nil)
 		return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -31,6 +32,8 @@ type Cloud struct {
 	front     *front
 	inventory *inventory
 	listeners *listeners
+	// adjustments counts the changes to faults, limits, delays and catalogues.
+	adjustments atomic.Int64
 
 	// mu guards the list of vendors, and each vendor's tables.
 	mu      sync.Mutex

@@ -8,35 +8,47 @@ import (
 )
 
 // Inject adds a fault.
-func (c *Cloud) Inject(f Fault) { c.front.inject(f) }
+func (c *Cloud) Inject(f Fault) {
+	c.adjustments.Add(1)
+	c.front.inject(f)
+}
 
 // SetRateLimit allows that many calls in each window, over all vendors, until
 // Recover. The rest get 429 with Retry-After, or what Service.OverLimit makes of it.
 // Calls about credentials are not counted. The setting has applied once a window's calls have been used up.
 func (c *Cloud) SetRateLimit(calls int, per time.Duration) *Setting {
+	c.adjustments.Add(1)
 	return c.front.setRateLimit(calls, per)
 }
 
 // SetPageSize caps the pages of every route that pages, until Recover. Zero restores
 // the vendors' own sizes. The setting has applied once a page has been filled.
-func (c *Cloud) SetPageSize(size int) *Setting { return c.front.setPageSize(size) }
+func (c *Cloud) SetPageSize(size int) *Setting {
+	c.adjustments.Add(1)
+	return c.front.setPageSize(size)
+}
 
 // SetQuota refuses calls that would bring the resources of a kind, over all
 // vendors, above n, until Recover. Those being deleted count; the cloud's own do not.
 // The setting has applied once it has refused a call, or a caller has been told that it is used up.
-func (c *Cloud) SetQuota(kind Kind, n int) *Setting { return c.inventory.setQuota(kind, n) }
+func (c *Cloud) SetQuota(kind Kind, n int) *Setting {
+	c.adjustments.Add(1)
+	return c.inventory.setQuota(kind, n)
+}
 
 // Hide makes gets and lists miss each resource of a kind that is created from
 // now on, for its first d, until Recover. Writes find it, and the inventory
 // shows it. The match sees the creating caller, with no lock held; nil means all.
 // The setting has applied once a resource has been hidden.
 func (c *Cloud) Hide(kind Kind, match func(Caller) bool, d time.Duration) *Setting {
+	c.adjustments.Add(1)
 	return c.inventory.hide(kind, match, d)
 }
 
 // SetDelay sets how long operations begun from now on take, on every vendor. It refuses one that is
 // always instant, since the delay would do nothing.
 func (c *Cloud) SetDelay(verb Verb, kind Kind, delay time.Duration) error {
+	c.adjustments.Add(1)
 	fakes := c.declarations()
 	if !slices.ContainsFunc(fakes, func(d Declaration) bool { return d.CanDelay(verb, kind) }) {
 		return fmt.Errorf(`"%s %s" is instant on every cloud; %s`, verb, kind, whatTakesTime(fakes))
@@ -66,6 +78,7 @@ func whatTakesTime(fakes []Declaration) string {
 // Recover lifts every fault that is not Lasting, the page size, hiding, the rate
 // limit, quotas, and every delay of Forever. Operations stuck on one complete now.
 func (c *Cloud) Recover() {
+	c.adjustments.Add(1)
 	c.front.liftFaultsAndLimits()
 	c.inventory.liftLimits()
 	c.Advance()

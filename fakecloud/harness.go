@@ -56,6 +56,9 @@ func (h Harness) DelaySetting(verb Verb, kind Kind) *Setting {
 // LastChange returns when every operation under way will be complete, but for those that take Forever. It is zero if there is none.
 func (h Harness) LastChange() time.Time { return h.inventory.lastChange() }
 
+// Adjustments counts the calls so far that set or lifted a fault, a limit or a delay, or added to a catalogue.
+func (h Harness) Adjustments() int64 { return h.adjustments.Load() }
+
 // Reassign corrects whom a resource was made for, where that shows only after the call. No observer is told.
 func (h Harness) Reassign(ref Ref, to Caller) { h.inventory.reassign(ref, to) }
 

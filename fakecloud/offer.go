@@ -20,6 +20,7 @@ func (c *Cloud) Offer(vendor string, kind Kind, name string) (added bool, err er
 	if !ok {
 		return false, fmt.Errorf("the %s cloud cannot offer another %s, only %q", vendor, kind, slices.Sorted(maps.Keys(v.offers)))
 	}
+	c.adjustments.Add(1)
 	v.Do(func() { added = add(name) })
 	return added, nil
 }

@@ -57,7 +57,7 @@ func (w *World) Client() client.Client { return w.handle().Client() }
 func (w *World) Nodes(cluster object.Key) int { return w.sim().ClusterAPI.Nodes.Count(cluster) }
 
 // Cloud is the fake cloud: its resources, its call log and its faults. It is the one that Cloud.New was given.
-// An assertion must only read it, and fails if it changes a resource.
+// An assertion must only read it, and fails if it changes a resource, a fault or a limit.
 func (w *World) Cloud() *fakecloud.Cloud { return w.sim().Cloud.Cloud }
 
 // MadeFor reports whether a resource counts for an object, as after "for" in a step.

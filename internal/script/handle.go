@@ -54,9 +54,10 @@ func (h *Handle) Assert(assertion func() error) (err error) {
 			err = AsMistake(fmt.Errorf("the assertion panicked: %v", cause))
 		}
 	}()
-	before := h.scene.World.Cloud.Resources()
+	cloud := h.scene.World.Cloud
+	resources, adjustments := cloud.Resources(), cloud.Adjustments()
 	err = assertion()
-	if !slices.EqualFunc(before, h.scene.World.Cloud.Resources(), sameResource) {
+	if cloud.Adjustments() != adjustments || !slices.EqualFunc(resources, cloud.Resources(), sameResource) {
 		return h.refuse("change the cloud")
 	}
 	if h.misuse != nil {
