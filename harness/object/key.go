@@ -44,23 +44,3 @@ func (k Key) Compare(other Key) int {
 		cmp.Compare(k.Kind, other.Kind), cmp.Compare(k.Group, other.Group),
 		cmp.Compare(k.Namespace, other.Namespace), cmp.Compare(k.Name, other.Name))
 }
-
-// Change is one stored change of an object. Both states are shared: read only.
-type Change struct {
-	Key Key
-	// Old is nil when the object was created.
-	Old *unstructured.Unstructured
-	// New is nil when the object was removed.
-	New *unstructured.Unstructured
-}
-
-// What says in a word what happened.
-func (c Change) What() string {
-	switch {
-	case c.Old == nil:
-		return "created"
-	case c.New == nil:
-		return "removed"
-	}
-	return "changed"
-}

@@ -16,6 +16,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/cloud/ownership"
 	"github.com/seatrial/seatrial/internal/invariant"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -131,7 +132,7 @@ func set(value any, path ...string) edit {
 
 // write creates or changes an object.
 func (w *world) write(actor trace.Actor, key object.Key, edits ...edit) {
-	change := object.Change{Key: key, Old: w.objects[key], New: w.objects[key].DeepCopy()}
+	change := stored.Change{Key: key, Old: w.objects[key], New: w.objects[key].DeepCopy()}
 	if change.Old == nil {
 		change.New = &unstructured.Unstructured{}
 		change.New.SetGroupVersionKind(schema.GroupVersionKind{Group: key.Group, Version: "v1", Kind: key.Kind})

@@ -9,11 +9,11 @@ import (
 	"github.com/onsi/gomega"
 
 	"github.com/seatrial/seatrial/fakecloud"
-	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/clock"
 	"github.com/seatrial/seatrial/internal/invariant"
 	"github.com/seatrial/seatrial/internal/judge"
 	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -83,7 +83,7 @@ func TestNothingIsRecordedAfterTheEnd(t *testing.T) {
 
 func TestAStandingCheckSeesWhatIsWrongForAnInstant(t *testing.T) {
 	for _, e := range []*trace.Entry{
-		{Type: trace.Change, Change: &object.Change{}}, {Type: trace.Resource}, {Type: trace.Event}, {Type: trace.Lifecycle},
+		{Type: trace.Change, Change: &stored.Change{}}, {Type: trace.Resource}, {Type: trace.Event}, {Type: trace.Lifecycle},
 		{Type: trace.Call, Call: &fakecloud.Call{Verb: fakecloud.Get}}, {Type: trace.Write, Actor: trace.Operator},
 	} {
 		j, _ := newJudge(t.Context())

@@ -15,6 +15,7 @@ import (
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -44,7 +45,7 @@ func incident(text string) runner.Outcome {
 	}
 	var state *unstructured.Unstructured
 	change := func(phase string) trace.Entry {
-		c := object.Change{Key: key, Old: state, New: &unstructured.Unstructured{Object: map[string]any{
+		c := stored.Change{Key: key, Old: state, New: &unstructured.Unstructured{Object: map[string]any{
 			"metadata": map[string]any{"name": text}, "status": map[string]any{"phase": phase, "zone": "a"},
 		}}}
 		state = c.New

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // Set holds the secrets of one scenario, and forgets none. It is safe for concurrent use.
@@ -53,7 +54,7 @@ func (s *Set) AddSecret(secret *unstructured.Unstructured) {
 }
 
 // AddShown takes in a change that the scenario itself made to an object that is not a Secret.
-func (s *Set) AddShown(change *object.Change) {
+func (s *Set) AddShown(change *stored.Change) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.shown.add(change)

@@ -15,8 +15,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/secrets"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
@@ -69,7 +69,7 @@ func TestACredentialIsFoundInEveryForm(t *testing.T) {
 		found = "a credential"
 	)
 	set := newSet(nil, token, key)
-	set.AddShown(&object.Change{New: spec(token)})
+	set.AddShown(&stored.Change{New: spec(token)})
 	check(t, set,
 		verdict{"token=" + token + ".", found, "token=[redacted]."},
 		verdict{"is " + token[:20] + "...", found, "is [redacted]..."},
@@ -164,9 +164,9 @@ func TestWhatTheScenarioShows(t *testing.T) {
 	const account, password, copied = "acct-7c9e6679", "s3cr3t-pass", "c0pied-by-the-operator"
 	set := newSet(map[string]string{"account": account, "password": password, "other": copied})
 	check(t, set, verdict{account, valueOf("account"), "[redacted]"})
-	set.AddShown(&object.Change{New: spec(encoded(account))})
+	set.AddShown(&stored.Change{New: spec(encoded(account))})
 	check(t, set, verdict{account, valueOf("account"), "[redacted]"})
-	set.AddShown(&object.Change{Old: spec(copied), New: spec(copied, "of "+account, password)})
+	set.AddShown(&stored.Change{Old: spec(copied), New: spec(copied, "of "+account, password)})
 	check(t, set,
 		verdict{account, "", ""},
 		verdict{password, "", "[redacted]"},

@@ -1,17 +1,17 @@
 package secrets
 
-import "github.com/seatrial/seatrial/harness/object"
+import "github.com/seatrial/seatrial/internal/stored"
 
 // shown knows which pieces the scenario has itself written in the clear, into objects other than Secrets.
 // It reads those only when asked, which in most scenarios is never.
 type shown struct {
-	changes []*object.Change
+	changes []*stored.Change
 	// searched counts the changes that have been searched for all that is in the index.
 	searched int
 	pieces   map[string]bool
 }
 
-func (s *shown) add(change *object.Change) { s.changes = append(s.changes, change) }
+func (s *shown) add(change *stored.Change) { s.changes = append(s.changes, change) }
 
 func (s *shown) has(piece []byte, x *index) bool {
 	if s.pieces == nil {
@@ -27,7 +27,7 @@ func (s *shown) has(piece []byte, x *index) bool {
 }
 
 // written returns the strings that a change brought into its object. Those that were there before may be the operator's.
-func written(change *object.Change) map[string]bool {
+func written(change *stored.Change) map[string]bool {
 	texts := map[string]bool{}
 	eachString(change.New.Object, func(text string) { texts[text] = true })
 	if change.Old != nil {

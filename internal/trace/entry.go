@@ -5,6 +5,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // Type says what an entry records.
@@ -53,7 +54,7 @@ type Entry struct {
 	// Failed marks a refused write, a reconcile that returned an error, and an error in the log.
 	Failed bool
 
-	Change    *object.Change
+	Change    *stored.Change
 	Condition *object.Condition
 	Event     *KubernetesEvent
 	Call      *fakecloud.Call

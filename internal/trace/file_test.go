@@ -11,6 +11,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -27,8 +28,8 @@ func TestTheFileIsVersionOneWithNothingSecretOrVarying(t *testing.T) {
 	recorded := trace.New("A <b> scenario", 7, func() []string { return []string{password} })
 	for _, e := range []*trace.Entry{
 		{Type: trace.Step, Actor: trace.Scenario, Text: "Given something"},
-		{Type: trace.Change, Actor: trace.Scenario, Object: key, Text: "created", Change: &object.Change{New: secret("41", "b25l")}},
-		{Type: trace.Change, Actor: trace.Operator, Object: key, Site: "garden", Text: "changed", Change: &object.Change{Old: secret("41", "b25l"), New: secret("42", "dHdv")}},
+		{Type: trace.Change, Actor: trace.Scenario, Object: key, Text: "created", Change: &stored.Change{New: secret("41", "b25l")}},
+		{Type: trace.Change, Actor: trace.Operator, Object: key, Site: "garden", Text: "changed", Change: &stored.Change{Old: secret("41", "b25l"), New: secret("42", "dHdv")}},
 		{At: 1500 * time.Millisecond, Type: trace.Condition, Actor: trace.Operator, Object: key, Condition: &object.Condition{Type: "Ready", Status: "False", Reason: "R", Message: "m"}},
 		{At: time.Hour, Type: trace.Event, Actor: trace.Operator, Object: key, Event: &trace.KubernetesEvent{Type: "Warning", Reason: "R", Message: "m"}},
 		{At: time.Hour, Type: trace.Call, Actor: trace.Operator, Object: key, Call: &fakecloud.Call{

@@ -13,6 +13,7 @@ import (
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // Unknown is the kind of a caller that could not be tied to an object.
@@ -71,7 +72,7 @@ func (e Evidence) deleter(resource fakecloud.Resource, creator object.Key) objec
 // Claimed returns the resources that a write by the operator shows to belong to the written object. Those
 // are the ones whose ID the write stores, if their creator was unknown or is of a less likely kind.
 // Their children come with them, where those have no known creator.
-func (e Evidence) Claimed(change object.Change) (claimed []fakecloud.Ref) {
+func (e Evidence) Claimed(change stored.Change) (claimed []fakecloud.Ref) {
 	if change.New == nil {
 		return nil
 	}

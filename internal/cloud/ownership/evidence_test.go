@@ -10,6 +10,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 func parse(t *testing.T, text string) *unstructured.Unstructured {
@@ -85,13 +86,13 @@ func TestClaimed(t *testing.T) {
 	} {
 		o := parse(t, written)
 		var ids []string
-		for _, ref := range evidence(t).Claimed(object.Change{Key: object.KeyOf(o), New: o}) {
+		for _, ref := range evidence(t).Claimed(stored.Change{Key: object.KeyOf(o), New: o}) {
 			ids = append(ids, ref.ID)
 		}
 		if got := strings.Join(ids, " "); got != want {
 			t.Errorf("%s claims %q, want %q", written, got, want)
 		}
-		if again := evidence(t).Claimed(object.Change{Key: object.KeyOf(o), Old: o, New: o}); again != nil {
+		if again := evidence(t).Claimed(stored.Change{Key: object.KeyOf(o), Old: o, New: o}); again != nil {
 			t.Errorf("%s claims %v with a write that stored nothing new", written, again)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // Options configure a Ledger. All are required.
@@ -38,7 +39,7 @@ func NewLedger(options Options) *Ledger {
 }
 
 // NoteChange must see every change of an object.
-func (l *Ledger) NoteChange(change object.Change) {
+func (l *Ledger) NoteChange(change stored.Change) {
 	if change.New == nil {
 		return
 	}

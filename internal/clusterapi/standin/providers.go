@@ -17,6 +17,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/store"
 	"github.com/seatrial/seatrial/internal/scheduler"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -39,7 +40,7 @@ type Options struct {
 // Providers are the stand-ins of one scenario.
 type Providers struct {
 	Options
-	changes func() []object.Change
+	changes func() []stored.Change
 	// workers holds one for each kind of control plane or bootstrap config seen so far.
 	workers map[schema.GroupKind]*worker
 	inert   sets.Set[string]
@@ -70,7 +71,7 @@ func (p *Providers) Deliver() {
 	}
 }
 
-func (p *Providers) wakeDependents(change object.Change) {
+func (p *Providers) wakeDependents(change stored.Change) {
 	switch kind := change.Key.GroupKind(); {
 	case kind == machineKind:
 		machine := cmp.Or(change.New, change.Old)

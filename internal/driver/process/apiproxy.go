@@ -17,6 +17,7 @@ import (
 	"github.com/seatrial/seatrial/internal/judge"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
 	"github.com/seatrial/seatrial/internal/kube/gateway"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -105,7 +106,7 @@ func (p *apiProxy) forward(request *http.Request, body []byte) *gateway.Reply {
 }
 
 // recordEvent reads an Event as it is stored, which is alike for both of its APIs.
-func (p *apiProxy) recordEvent(change object.Change) {
+func (p *apiProxy) recordEvent(change stored.Change) {
 	if change.Key.Kind != "Event" || change.Key.Group != "" || change.New == nil {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/cloud/ownership"
 	"github.com/seatrial/seatrial/internal/driver"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // callers works out which object a cloud call or a resource is for.
@@ -45,7 +46,7 @@ func (c *callers) CallerOf(r *fakecloud.Request) fakecloud.Caller {
 }
 
 // reassign gives an object the resources whose IDs the operator has just stored in it.
-func (c *callers) reassign(change object.Change) {
+func (c *callers) reassign(change stored.Change) {
 	if !slices.Contains(c.kinds, change.Key.GroupKind()) {
 		return
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/gateway"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // leaseKind changes all the time under leader election, which is no sign of work.
@@ -45,7 +46,7 @@ type watch struct {
 }
 
 type pendingChange struct {
-	object.Change
+	stored.Change
 	// place is its order among the changes of all kinds.
 	place int
 }
@@ -66,7 +67,7 @@ type watchEvent struct {
 }
 
 // isFor reports whether this is the event for a change. The change must be to its watch's kind.
-func (e watchEvent) isFor(change object.Change) bool {
+func (e watchEvent) isFor(change stored.Change) bool {
 	meta := e.Object.Metadata
 	if change.Key.Namespace != meta.Namespace || change.Key.Name != meta.Name {
 		return false
@@ -156,7 +157,7 @@ func (ws *watches) queue(run *instance, w *watch, event watchEvent) (turn <-chan
 		return other != w && other.hasPending() && other.pending[0].place < w.pending[0].place
 	}
 	isDue := func() bool {
-		w.lagging = ws.view.IsPending(func(change object.Change) bool { return change.Key.GroupKind() == w.kind && event.isFor(change) })
+		w.lagging = ws.view.IsPending(func(change stored.Change) bool { return change.Key.GroupKind() == w.kind && event.isFor(change) })
 		return !w.lagging && (covered == 0 || !slices.ContainsFunc(run.watches, comesFirst))
 	}
 	if isDue() {

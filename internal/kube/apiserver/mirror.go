@@ -20,6 +20,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // etcdTimeout is how long etcd may take to answer before it counts as dead.
@@ -107,13 +108,13 @@ func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store,
 
 // Sync brings the store up to date with all that has been written, and returns what changed.
 // Given the revision of the last write, it need not ask etcd for it. Zero means that it is not known.
-func (s *Server) Sync(ctx context.Context, revision int64) ([]object.Change, error) {
+func (s *Server) Sync(ctx context.Context, revision int64) ([]stored.Change, error) {
 	s.mirror.mu.Lock()
 	defer s.mirror.mu.Unlock()
 	return s.mirror.sync(ctx, revision)
 }
 
-func (m *mirror) sync(ctx context.Context, revision int64) (changes []object.Change, err error) {
+func (m *mirror) sync(ctx context.Context, revision int64) (changes []stored.Change, err error) {
 	ctx, cancel := context.WithTimeout(ctx, etcdTimeout)
 	defer cancel()
 	// Ask etcd for its revision if the reply did not give a newer one. That happens when the
@@ -144,7 +145,7 @@ func (m *mirror) sync(ctx context.Context, revision int64) (changes []object.Cha
 	return changes, nil
 }
 
-func (m *mirror) apply(changes []object.Change, event *clientv3.Event) ([]object.Change, error) {
+func (m *mirror) apply(changes []stored.Change, event *clientv3.Event) ([]stored.Change, error) {
 	m.revision = event.Kv.ModRevision
 	path := string(event.Kv.Key)
 	if isHousekeeping(path) || m.offered[path] != nil {

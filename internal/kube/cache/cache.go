@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
-	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // Options configure a Cache.
@@ -32,7 +32,7 @@ type Options struct {
 // Cache implements controller-runtime's cache.Cache.
 type Cache struct {
 	Options
-	changes func() []object.Change
+	changes func() []stored.Change
 
 	mu        sync.Mutex
 	informers []*informer

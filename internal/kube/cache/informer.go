@@ -17,6 +17,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // informer serves one kind in one Go type.
@@ -73,7 +74,7 @@ func (i *informer) convert(stored *unstructured.Unstructured) (client.Object, er
 }
 
 // notify hands a change to the handlers that have had their initial list.
-func (i *informer) notify(change object.Change) error {
+func (i *informer) notify(change stored.Change) error {
 	i.mu.Lock()
 	handlers := slices.Clone(i.handlers)
 	i.mu.Unlock()

@@ -19,6 +19,7 @@ import (
 	"github.com/seatrial/seatrial/internal/clock"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -62,7 +63,7 @@ func newFixture(t *testing.T) *fixture {
 	t.Cleanup(end)
 	f.end = end
 	f.gateway = newGateway(ctx, f, objects, Options{
-		Now: f.clock.Now, Reporter: f, OperatorCrashed: func() bool { return f.crashed }, OnChange: func(object.Change) {},
+		Now: f.clock.Now, Reporter: f, OperatorCrashed: func() bool { return f.crashed }, OnChange: func(stored.Change) {},
 	})
 	return f
 }
@@ -98,7 +99,7 @@ func (f *fixture) Transport(*apiserver.User) http.RoundTripper {
 	})
 }
 
-func (f *fixture) Sync(context.Context, int64) (changes []object.Change, _ error) {
+func (f *fixture) Sync(context.Context, int64) (changes []stored.Change, _ error) {
 	for _, o := range f.unsynced {
 		changes = append(changes, f.gateway.Store.Set(object.KeyOf(o), o).Change)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -34,13 +35,13 @@ type Options struct {
 	// OperatorCrashed reports whether the operator is to reach nothing at this moment.
 	OperatorCrashed func() bool
 	// OnChange sees each change just before it is recorded.
-	OnChange func(object.Change)
+	OnChange func(stored.Change)
 }
 
 // backend is what the layers need of an apiserver.Server.
 type backend interface {
 	Transport(*apiserver.User) http.RoundTripper
-	Sync(ctx context.Context, revision int64) ([]object.Change, error)
+	Sync(ctx context.Context, revision int64) ([]stored.Change, error)
 	Restamp(request *http.Request, reply []byte) (restamped []byte, revision int64, err error)
 	ReadMirror(*apiserver.User, *http.Request) ([]byte, error)
 	KindOf(schema.GroupResource) schema.GroupKind

@@ -12,6 +12,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
 	"github.com/seatrial/seatrial/internal/kube/refusal"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -108,7 +109,7 @@ func (g *Gateway) sync(actor trace.Actor, write *trace.Entry, revision int64) er
 }
 
 // recordChange records a change, and each condition that it changed.
-func (g *Gateway) recordChange(actor trace.Actor, change object.Change) {
+func (g *Gateway) recordChange(actor trace.Actor, change stored.Change) {
 	g.options.OnChange(change)
 	g.Record(&trace.Entry{Type: trace.Change, Actor: actor, Object: change.Key, Change: &change, Text: change.What()})
 	for _, condition := range object.Conditions(change.New) {

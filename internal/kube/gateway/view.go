@@ -7,9 +7,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/clock"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // View is an API server's objects as the operator's caches have them: the same,
@@ -91,7 +91,7 @@ func (v *View) LiftLags() {
 }
 
 // IsPending reports whether a change that fits a test has yet to arrive.
-func (v *View) IsPending(test func(object.Change) bool) bool {
+func (v *View) IsPending(test func(stored.Change) bool) bool {
 	return slices.ContainsFunc(v.pending, func(late lateChange) bool { return test(late.Change) })
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/clock"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -16,7 +16,7 @@ import (
 type lagFixture struct {
 	*fixture
 	set     *Set
-	changes func() []object.Change
+	changes func() []stored.Change
 }
 
 func newLagFixture(t *testing.T) lagFixture {
@@ -49,7 +49,7 @@ func TestOnlyTheLaggingKindArrivesLate(t *testing.T) {
 	f.write(newThing("late", "True"), other)
 	f.Expect(delayed).To(gomega.Equal(1))
 	f.Expect(f.gateway.Store.Has(thingKind)).To(gomega.BeTrue())
-	isLate := func(change object.Change) bool { return change.Key.Name == "late" }
+	isLate := func(change stored.Change) bool { return change.Key.Name == "late" }
 	f.Expect(f.gateway.View.IsPending(isLate)).To(gomega.BeTrue())
 	due, _ := f.set.NextDue()
 	f.Expect(due).To(gomega.Equal(clock.Start().Add(time.Minute)))

@@ -21,6 +21,7 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/refusal"
 	"github.com/seatrial/seatrial/internal/kube/store"
+	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
@@ -29,7 +30,7 @@ type Collector struct {
 	site    string
 	store   *store.Store
 	client  client.Client
-	changes func() []object.Change
+	changes func() []stored.Change
 	refused bool
 }
 
@@ -51,7 +52,7 @@ func (c *Collector) Subject(types.NamespacedName) (trace.Actor, object.Key) {
 
 // needsSweep reports whether a change since the last call may have left work to do.
 func (c *Collector) needsSweep() bool {
-	return slices.ContainsFunc(c.changes(), func(change object.Change) bool {
+	return slices.ContainsFunc(c.changes(), func(change stored.Change) bool {
 		if change.New == nil {
 			return true
 		}

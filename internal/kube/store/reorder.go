@@ -8,13 +8,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // onlyReordersManagers reports whether a change is nothing but a new order of managedFields.
 // The API server sorts them by the wall clock's second, so whether it stores an apply that
 // changes nothing depends on how fast the machine is.
-func onlyReordersManagers(change object.Change) bool {
+func onlyReordersManagers(change stored.Change) bool {
 	if change.Old == nil || change.New == nil || !reflect.DeepEqual(content(change.Old), content(change.New)) {
 		return false
 	}

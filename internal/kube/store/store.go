@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/harness/object"
+	"github.com/seatrial/seatrial/internal/stored"
 )
 
 // Store is safe for concurrent use. The objects in it are shared: read only.
@@ -27,7 +28,7 @@ type Store struct {
 
 // Version is a change as it was stored.
 type Version struct {
-	object.Change
+	stored.Change
 	// Significant is false if nothing changed, or only the order of managedFields.
 	Significant bool
 }
@@ -57,7 +58,7 @@ func (s *Store) Snapshot() *Store {
 func (s *Store) Set(key object.Key, o *unstructured.Unstructured) Version {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	v := Version{Change: object.Change{Key: key, Old: s.objects[key], New: o}}
+	v := Version{Change: stored.Change{Key: key, Old: s.objects[key], New: o}}
 	if v.Old != nil || v.New != nil {
 		v.Significant = !onlyReordersManagers(v.Change)
 		s.add(v)
@@ -128,9 +129,9 @@ func (s *Store) Keys() []object.Key {
 }
 
 // Follow returns a function that yields the significant changes since it was last called, beginning now.
-func (s *Store) Follow() func() []object.Change {
+func (s *Store) Follow() func() []stored.Change {
 	versions := s.FollowVersions()
-	return func() (changes []object.Change) {
+	return func() (changes []stored.Change) {
 		for _, v := range versions() {
 			if v.Significant {
 				changes = append(changes, v.Change)
