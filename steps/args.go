@@ -44,7 +44,7 @@ func (a Args) Object() Object { return Object{objectref.Read(a.args())} }
 func (a Args) Resources() Resources {
 	which := cloudref.ReadResources(a.args())
 	which.Name = "" // In a built-in step "NAME" is the resource's, but here it is the step's <name>.
-	return Resources{which, script.OnFirstUse(func(s *script.Scene) { cloudref.DoubtResources(s, which) })}
+	return Resources{which, script.OnFirstUse(func(s *script.Scene) { cloudref.CheckResourcesAtEnd(s, which) })}
 }
 
 // Table returns the table below the step, row by row, with its variables filled in.

@@ -40,12 +40,15 @@ func parseFilter(header string, filterable []string) (filter, error) {
 	}
 	var f filter
 	if key, given := terms["+order_by"]; given {
-		if f.orderBy = text(key); !slices.Contains(filterable, f.orderBy) {
+		f.orderBy = text(key)
+		if !slices.Contains(filterable, f.orderBy) {
 			return filter{}, invalid(filterField, "Cannot order by %s", f.orderBy)
 		}
 	}
 	if order, given := terms["+order"]; given {
-		if f.descending = order == "desc"; f.orderBy == "" || !f.descending && order != "asc" {
+		f.descending = order == "desc"
+		isOrder := f.descending || order == "asc"
+		if f.orderBy == "" || !isOrder {
 			return filter{}, invalid(filterField, "+order must be asc or desc, and needs +order_by")
 		}
 	}

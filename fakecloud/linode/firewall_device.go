@@ -81,7 +81,8 @@ func (a *API) replaceFirewalls(r *fakecloud.Request, e *fakecloud.Entry) error {
 	}
 	var wanted *fakecloud.Item[firewall]
 	for _, id := range req.IDs {
-		if wanted = get(a.firewalls, id); wanted == nil {
+		wanted = get(a.firewalls, id)
+		if wanted == nil {
 			return invalid("firewall_ids", "Firewall not found")
 		}
 		a.joinFirewall(e, wanted)

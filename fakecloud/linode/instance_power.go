@@ -30,7 +30,8 @@ func shortJob(i *fakecloud.Item[instance]) time.Duration {
 
 // move changes the status, unless someone has put the instance in another meanwhile.
 func (a *API) move(i *fakecloud.Item[instance], from, to string) (moved bool) {
-	if moved = i.Data.Status == from; moved {
+	moved = i.Data.Status == from
+	if moved {
 		i.Data.Status, i.Data.Updated = to, a.now()
 	}
 	return moved
@@ -46,7 +47,8 @@ func (a *API) provision(i *fakecloud.Item[instance]) {
 	i.After(longJob(i), func() {
 		i.Data.finishDisks()
 		next := offline
-		if bootQueued = i.Data.Booted; bootQueued {
+		bootQueued = i.Data.Booted
+		if bootQueued {
 			next = booting
 		}
 		a.endJob(i, createAction, a.move(i, provisioning, next))

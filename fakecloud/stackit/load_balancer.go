@@ -160,7 +160,8 @@ func (a *API) loadBalancerChanged(b *fakecloud.Item[loadBalancer], before loadBa
 		a.specChanged(b)
 	}
 	for _, ip := range a.publicIPs.ChildrenOf(b.Entry) {
-		if ip.Data.IP = b.Data.ExternalAddress; ip.Data.IP == "" {
+		ip.Data.IP = b.Data.ExternalAddress
+		if ip.Data.IP == "" {
 			ip.Remove()
 		}
 	}

@@ -39,7 +39,8 @@ func (a *API) listLoadBalancers(r *fakecloud.Request) (fakecloud.Reply, error) {
 		LoadBalancers []loadBalancer `json:"loadBalancers,omitempty"`
 		NextPageID    string         `json:"nextPageId,omitempty"`
 	}{LoadBalancers: all}
-	if size = r.PageSize(size); len(all) > size {
+	size = r.PageSize(size)
+	if len(all) > size {
 		page.LoadBalancers, page.NextPageID = all[:size], all[size].Name
 	}
 	return fakecloud.JSON(http.StatusOK, page), nil

@@ -55,7 +55,8 @@ func (a *API) plugNIC(s *fakecloud.Item[server]) {
 
 // plugNICAt is plugNIC with the addresses that someone chose.
 func (a *API) plugNICAt(s *fakecloud.Item[server], wanted port) {
-	if a.plugNIC(s); len(s.Data.NICs) == 0 {
+	a.plugNIC(s)
+	if len(s.Data.NICs) == 0 {
 		return
 	}
 	first := &s.Data.NICs[0]

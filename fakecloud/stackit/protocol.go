@@ -1,6 +1,7 @@
 package stackit
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
 )
@@ -23,9 +24,7 @@ func (p *protocol) UnmarshalJSON(doc []byte) (err error) {
 	var object struct{ Name, Number scalarProtocol }
 	scalar := scalarProtocol(doc)
 	if json.Unmarshal(doc, &object) == nil {
-		if scalar = object.Name; scalar == "" {
-			scalar = object.Number
-		}
+		scalar = cmp.Or(object.Name, object.Number)
 	}
 	*p, err = scalar.resolve()
 	return err

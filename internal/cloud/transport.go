@@ -54,9 +54,9 @@ func (l *Link) awaitReply(caller context.Context, late time.Duration, suspend fu
 	var outcome error
 	if deadline, ok := caller.Deadline(); ok {
 		// The deadline was set on the wall clock a moment ago. Rounding up takes that moment out.
-		patience := time.Until(deadline).Truncate(time.Second) + time.Second
-		if patience <= late {
-			late, outcome = patience, context.DeadlineExceeded
+		timeout := time.Until(deadline).Truncate(time.Second) + time.Second
+		if timeout <= late {
+			late, outcome = timeout, context.DeadlineExceeded
 		}
 	}
 	due := l.options.Loop.Clock.Now().Add(late)

@@ -14,10 +14,11 @@ type Calls struct {
 	MadeFor *objectref.Reference
 }
 
+// ReadCalls reads a step's <call>, and refuses one that no fake answers.
 func ReadCalls(a *script.Args) Calls {
 	call, err := grammar.ParseCall(a.Text("CALL"), a.Vocabulary.ResourceKinds)
 	a.Refuse(err)
-	CanOccur(a, Answering(call))
+	Require(a, Answering(call))
 	return Calls{call, objectref.Read(a)}
 }
 
@@ -32,10 +33,12 @@ func Filter(s *script.Scene, which Calls) (func(fakecloud.Call) bool, error) {
 	}, err
 }
 
+// Received returns the trace's entries for the calls meant that the operator has made since the call log was last cleared.
 func Received(s *script.Scene, which Calls) (found []*trace.Entry, err error) {
 	for _, e := range s.World.Trace.Entries()[s.Calls.Read:] {
+		s.Calls.Read++
 		// A call with no status was cut off by a crash before it left the operator.
-		if s.Calls.Read++; e.Type == trace.Call && e.Actor == trace.Operator && e.Call.Status != 0 {
+		if e.Type == trace.Call && e.Actor == trace.Operator && e.Call.Status != 0 {
 			s.Calls.Entries = append(s.Calls.Entries, e)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/seatrial/seatrial/internal/script"
 )
 
-// AimFault makes the action that aims a fault at the step's <call>.
+// AimFault returns the action that injects a fault for the step's <call>. onFire may be nil.
 func AimFault(a *script.Args, fault fakecloud.Fault, when script.Schedule, onFire func(*script.Scene)) script.Action {
 	which := ReadCalls(a)
 	return func(s *script.Scene) (err error) {

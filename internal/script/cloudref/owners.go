@@ -51,8 +51,9 @@ func misattribution(s *script.Scene, owner object.Key, what string, done []attri
 			peers = append(peers, object.KeyOf(o))
 		}
 	}
-	// A group may rightly have none, and a Cluster has all that is done for its parts.
-	if len(done) == 0 || ownership.HoldsMachines(owner.GroupKind()) || slices.ContainsFunc(done, func(a attribution) bool { return slices.ContainsFunc(peers, a.countsFor) }) {
+	countedForAPeer := func(a attribution) bool { return slices.ContainsFunc(peers, a.countsFor) }
+	// It is no mistake that nothing was done for a group of machines, since that may be empty.
+	if len(done) == 0 || ownership.HoldsMachines(owner.GroupKind()) || slices.ContainsFunc(done, countedForAPeer) {
 		return ""
 	}
 	other := done[0].caller
@@ -60,9 +61,9 @@ func misattribution(s *script.Scene, owner object.Key, what string, done []attri
 		what, owner.Kind, other.Kind, other.Name)
 }
 
-// DoubtResources leaves the closing checks of a claim that counts resources.
-func DoubtResources(s *script.Scene, which Resources) {
-	MustOccur(s, Holding(which.Kind), which.Cloud)
+// CheckResourcesAtEnd checks, at the end of the scenario, that a claim which counts resources could have failed.
+func CheckResourcesAtEnd(s *script.Scene, which Resources) {
+	RequireAtEnd(s, Holding(which.Kind), which.Cloud)
 	if which.MadeFor == nil || s.Prefix.Assuming {
 		return
 	}
@@ -73,8 +74,11 @@ func DoubtResources(s *script.Scene, which Resources) {
 		}
 		var made []attribution
 		for _, e := range s.World.Trace.Entries() {
-			if e.Type == trace.Resource && e.Resource.Kind == which.Kind && ownership.MadeByOperator(e.Resource.Resource) && isKnownCaller(e.Resource.Resource.MadeFor) {
-				r := e.Resource.Resource
+			if e.Type != trace.Resource || e.Resource.Kind != which.Kind {
+				continue
+			}
+			r := e.Resource.Resource
+			if ownership.MadeByOperator(r) && isKnownCaller(r.MadeFor) {
 				made = append(made, attribution{r.MadeFor, func(key object.Key) bool { return s.World.Owners.MadeFor(r, key) }})
 			}
 		}
@@ -85,10 +89,10 @@ func DoubtResources(s *script.Scene, which Resources) {
 	})
 }
 
-// DoubtCalls leaves the closing checks of a claim that counts calls. That one kind of object never makes
-// a call which another does may be just what a scenario is about, so that is only a warning.
-func DoubtCalls(s *script.Scene, which Calls) {
-	MustOccur(s, Answering(which.Call), "")
+// CheckCallsAtEnd is the same for a claim that counts calls. A scenario may well be meant to show that one kind of
+// object never makes a call which another does, so that is only a warning.
+func CheckCallsAtEnd(s *script.Scene, which Calls) {
+	RequireAtEnd(s, Answering(which.Call), "")
 	if which.MadeFor == nil || s.Prefix.Assuming || which.Verb == "" || which.Kind == "" {
 		return
 	}

@@ -14,41 +14,43 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// An occurrence is something about the cloud that a step names: a kind of resource, or a call.
-// If no fake has it, a claim that it is absent cannot fail.
-type occurrence struct {
+// A Capability is something that a step needs of a fake: to hold a kind of resource, or to answer a call.
+// If no fake has it, a claim that the resource or the call is absent cannot fail.
+type Capability struct {
 	// lack completes "the cloud ...", for a fake that does not have it.
 	lack string
 	in   func(fakecloud.Declaration) bool
 }
 
-func Holding(kind fakecloud.Kind) occurrence {
-	return occurrence{fmt.Sprintf("can hold no %s", kind), func(d fakecloud.Declaration) bool { return d.Holds(kind) }}
+// Holding is the capability to have resources of a kind.
+func Holding(kind fakecloud.Kind) Capability {
+	return Capability{fmt.Sprintf("can hold no %s", kind), func(d fakecloud.Declaration) bool { return d.Holds(kind) }}
 }
 
-func Answering(call grammar.Call) occurrence {
-	return occurrence{"has no call " + call.String(), func(d fakecloud.Declaration) bool { return d.Answers(call.Verb, call.Kind) }}
+// Answering is the capability to serve a call.
+func Answering(call grammar.Call) Capability {
+	return Capability{"has no call " + call.String(), func(d fakecloud.Declaration) bool { return d.Answers(call.Verb, call.Kind) }}
 }
 
-// checkAmong returns an error unless one of some fakes has the occurrence.
-func (o occurrence) checkAmong(fakes []fakecloud.Declaration) error {
-	if slices.ContainsFunc(fakes, o.in) {
+// checkAmong returns an error unless one of some fakes has the capability.
+func (c Capability) checkAmong(fakes []fakecloud.Declaration) error {
+	if slices.ContainsFunc(fakes, c.in) {
 		return nil
 	}
 	if len(fakes) == 0 {
 		return errors.New("the operator has no cloud, so this step can test nothing")
 	}
-	var names, offers []string
+	var names, kinds []string
 	for _, fake := range fakes {
 		names = append(names, fake.Vendor)
-		offers = append(offers, offersOf(fake)...)
+		kinds = append(kinds, describeKinds(fake)...)
 	}
-	slices.Sort(offers)
-	return fmt.Errorf("the %s cloud %s, so this step can test nothing\nit has: %s", strings.Join(names, " or "), o.lack, strings.Join(slices.Compact(offers), "; "))
+	slices.Sort(kinds)
+	return fmt.Errorf("the %s cloud %s, so this step can test nothing\nit has: %s", strings.Join(names, " or "), c.lack, strings.Join(slices.Compact(kinds), "; "))
 }
 
-// offersOf lists a fake's kinds, each with the verbs of its calls.
-func offersOf(fake fakecloud.Declaration) (offers []string) {
+// describeKinds lists a fake's kinds, each with the verbs of its calls.
+func describeKinds(fake fakecloud.Declaration) (kinds []string) {
 	for _, kind := range fake.Kinds {
 		var verbs []string
 		for _, verb := range fakecloud.Verbs() {
@@ -56,22 +58,22 @@ func offersOf(fake fakecloud.Declaration) (offers []string) {
 				verbs = append(verbs, string(verb))
 			}
 		}
-		offers = append(offers, fmt.Sprintf("%s (%s)", kind, cmp.Or(strings.Join(verbs, ", "), "no calls")))
+		kinds = append(kinds, fmt.Sprintf("%s (%s)", kind, cmp.Or(strings.Join(verbs, ", "), "no calls")))
 	}
-	return offers
+	return kinds
 }
 
-// CanOccur refuses what none of the subject's fakes has. An assumption may name it: that is how a
+// Require refuses a step that needs what none of the subject's fakes has. An assumption may need it: that is how a
 // scenario that is written for any cloud finds out that it does not apply.
-func CanOccur(a *script.Args, o occurrence) {
+func Require(a *script.Args, c Capability) {
 	if !a.Assuming && a.Mistake == nil {
-		a.Refuse(o.checkAmong(a.Vocabulary.Fakes))
+		a.Refuse(c.checkAmong(a.Vocabulary.Fakes))
 	}
 }
 
-// MustOccur fails the running step at the end if none of the clouds that the scenario has used
-// has the occurrence. A step that names a cloud is held to that one.
-func MustOccur(s *script.Scene, o occurrence, cloud string) {
+// RequireAtEnd fails the running step at the end of the scenario if none of the clouds that the scenario has used
+// has the capability. A step that names a cloud is held to that one.
+func RequireAtEnd(s *script.Scene, c Capability, cloud string) {
 	if s.Prefix.Assuming {
 		return
 	}
@@ -83,7 +85,7 @@ func MustOccur(s *script.Scene, o occurrence, cloud string) {
 		if len(fakes) == 0 {
 			return nil
 		}
-		return script.AsMistake(o.checkAmong(fakes))
+		return script.AsMistake(c.checkAmong(fakes))
 	})
 	s.WarnAtEnd(func() string {
 		used := FakesInUse(s)

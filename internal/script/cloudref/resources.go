@@ -27,13 +27,16 @@ type Resources struct {
 	MadeFor *objectref.Reference
 }
 
+// ReadKind reads a step's <resources>, and refuses a kind that no fake holds.
 func ReadKind(a *script.Args) fakecloud.Kind {
 	kind, err := grammar.ParseResource(a.Value("resources"), a.Vocabulary.ResourceKinds)
 	a.Refuse(err)
-	if !slices.ContainsFunc(a.Vocabulary.Fakes, Holding(kind).in) && slices.ContainsFunc(a.Vocabulary.Fakes, Answering(grammar.Call{Kind: kind}).in) {
+	held := slices.ContainsFunc(a.Vocabulary.Fakes, Holding(kind).in)
+	namesCalls := slices.ContainsFunc(a.Vocabulary.Fakes, Answering(grammar.Call{Kind: kind}).in)
+	if namesCalls && !held {
 		a.Refuse(fmt.Errorf("a %s only names calls: the cloud holds none to count or change", kind))
 	}
-	CanOccur(a, Holding(kind))
+	Require(a, Holding(kind))
 	return kind
 }
 
@@ -69,19 +72,22 @@ func ReadResources(a *script.Args) Resources {
 func Find(s *script.Scene, which Resources) (_ []fakecloud.Resource, err error) {
 	var owner object.Key
 	if which.MadeFor != nil {
-		if owner, err = resolveOwner(s, which.MadeFor); err != nil {
+		owner, err = resolveOwner(s, which.MadeFor)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return slices.DeleteFunc(s.World.Cloud.ResourcesOf(which.Kind), func(r fakecloud.Resource) bool {
-		return r.Origin == fakecloud.ByCloud ||
-			which.Cloud != "" && r.Vendor != which.Cloud ||
-			which.Name != "" && !slices.Contains([]string{r.Name, r.ID, r.Address}, which.Name) ||
-			which.MadeFor != nil && !s.World.Owners.MadeFor(r, owner)
+		otherCloud := which.Cloud != "" && r.Vendor != which.Cloud
+		otherName := which.Name != "" && !slices.Contains([]string{r.Name, r.ID, r.Address}, which.Name)
+		if r.Origin == fakecloud.ByCloud || otherCloud || otherName {
+			return true
+		}
+		return which.MadeFor != nil && !s.World.Owners.MadeFor(r, owner)
 	}), nil
 }
 
-// TheOnly is find, for a step that is about exactly one resource.
+// TheOnly is Find, for a step that is about exactly one resource.
 func TheOnly(s *script.Scene, which Resources) (fakecloud.Resource, error) {
 	found, err := Find(s, which)
 	if err != nil {

@@ -87,7 +87,8 @@ func split(tokens []string) (choices [][]string, after []string) {
 		case t == "|" && depth == 1:
 			choices, start = append(choices, tokens[start:i]), i+1
 		case t == "]" || t == ")":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return append(choices, tokens[start:i]), tokens[i+1:]
 			}
 		}

@@ -46,7 +46,7 @@ func ParseNumber(text string, limit int) (int, error) {
 	return n, nil
 }
 
-// digits spells the small numbers that steps write as words.
+// digits turns the small numbers that steps write as words into digits.
 func digits(amount string) string {
 	switch amount {
 	case "no":

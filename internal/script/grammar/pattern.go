@@ -22,7 +22,7 @@ type Pattern struct {
 }
 
 // Compile returns the pattern of a wording. It panics on a malformed one at first use.
-// A <resource> in it is one of the usual kinds, or of those given.
+// A <resource> in it is one of the built-in kinds, or of those given.
 func Compile(wording string, ownKinds ...fakecloud.Kind) *Pattern {
 	compile := func(lenient bool) func() *regexp.Regexp {
 		return sync.OnceValue(func() *regexp.Regexp {
@@ -40,6 +40,7 @@ func (p *Pattern) MatchLeniently(text string) *Match { return match(p.lenient(),
 
 var token = regexp.MustCompile(`<[a-z ]+>|"[A-Z]+"|\b(?:KIND|TYPE|STATUS|REASON)\b|\ba\b|.`)
 
+// translate turns a wording into a regular expression, with a named group for each value.
 func translate(wording string, lenient bool, ownKinds []fakecloud.Kind) string {
 	return token.ReplaceAllStringFunc(wording, func(t string) string {
 		if phrase, ok := phrases[t]; ok {
@@ -85,9 +86,11 @@ func match(pattern *regexp.Regexp, text string) *Match {
 	}
 	m := &Match{values: map[string]string{}}
 	for group, name := range pattern.SubexpNames() {
-		if from, to := spans[2*group], spans[2*group+1]; group == 0 || from < 0 {
+		from, to := spans[2*group], spans[2*group+1]
+		if group == 0 || from < 0 {
 			continue
-		} else if name == "" {
+		}
+		if name == "" {
 			m.chosen = append(m.chosen, strings.ToLower(strings.TrimSpace(text[from:to])))
 		} else {
 			m.values[name] = text[from:to]

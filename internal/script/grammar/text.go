@@ -10,7 +10,8 @@ var (
 	spaces = regexp.MustCompile(`[\s\p{Zs}]+`)
 	// particulars are an <object>, a quoted value and a number.
 	particulars = regexp.MustCompile(`(?:\b[A-Z]\S+ )?""|\d+`)
-	hugged      = regexp.MustCompile(` ?(=) ?| ([:,])`)
+	// needlessSpace is a space around an equals sign, or before a colon or a comma.
+	needlessSpace = regexp.MustCompile(` ?(=) ?| ([:,])`)
 )
 
 // Rewrite applies one function to the parts of a text outside quotes, and
@@ -27,7 +28,9 @@ func Rewrite(text string, outside, inside func(string) string) string {
 
 // Normalise removes the spacing that makes no difference, outside quotes.
 func Normalise(text string) string {
-	tidy := func(part string) string { return hugged.ReplaceAllString(spaces.ReplaceAllString(part, " "), "$1$2") }
+	tidy := func(part string) string {
+		return needlessSpace.ReplaceAllString(spaces.ReplaceAllString(part, " "), "$1$2")
+	}
 	return strings.TrimSpace(Rewrite(text, tidy, func(part string) string { return part }))
 }
 

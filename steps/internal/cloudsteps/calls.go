@@ -8,6 +8,7 @@ import (
 	"github.com/seatrial/seatrial/internal/script/objectref"
 )
 
+// CallSteps returns the steps about the call log.
 func CallSteps() []script.Definition {
 	return []script.Definition{{
 		Wording: `the cloud has received <count> "CALL"[ for <object>] call[s][ for <object>]`,
@@ -19,9 +20,9 @@ func CallSteps() []script.Definition {
 			if count.AllowsNone() {
 				limitsCalls(a)
 			}
-			doubt := script.OnFirstUse(func(s *script.Scene) { cloudref.DoubtCalls(s, which) })
+			checkAtEnd := script.OnFirstUse(func(s *script.Scene) { cloudref.CheckCallsAtEnd(s, which) })
 			return func(s *script.Scene) error {
-				doubt(s)
+				checkAtEnd(s)
 				calls, err := cloudref.Received(s, which)
 				if err != nil {
 					return err
@@ -36,7 +37,7 @@ func CallSteps() []script.Definition {
 		Relax:   script.LeaveOut,
 		Assert: func(a *script.Args) script.Check {
 			which := cloudref.Calls{MadeFor: objectref.Read(a)}
-			cloudref.CanOccur(a, cloudref.Answering(which.Call))
+			cloudref.Require(a, cloudref.Answering(which.Call))
 			limitsCalls(a)
 			return func(s *script.Scene) error {
 				calls, err := cloudref.Received(s, which)
@@ -70,7 +71,7 @@ func CallSteps() []script.Definition {
 	}}
 }
 
-// limitsCalls is for a claim that holds of an empty call log.
+// limitsCalls marks a claim that holds of an empty call log, and refuses it where the log is sure to be empty.
 func limitsCalls(a *script.Args) {
 	a.OnlyGrows = true
 	if a.JustCleared && !a.Prefixed {

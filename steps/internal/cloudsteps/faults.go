@@ -13,6 +13,7 @@ import (
 	"github.com/seatrial/seatrial/internal/script/objectref"
 )
 
+// FaultSteps returns the steps that make the cloud slow, limited or faulty, and the one that ends all that.
 func FaultSteps() []script.Definition {
 	return []script.Definition{{
 		Wording: `the cloud takes (forever|<duration>) to (create|delete)[ a] <resources>`,
@@ -88,7 +89,7 @@ func FaultSteps() []script.Definition {
 			most, err := strconv.Atoi(a.Value("amount"))
 			a.Refuse(err)
 			return func(s *script.Scene) error {
-				cloudref.MustOccur(s, cloudref.Holding(kind), "")
+				cloudref.RequireAtEnd(s, cloudref.Holding(kind), "")
 				s.WarnUnlessReached(s.World.Cloud.SetQuota(kind, most), "this quota")
 				return nil
 			}
@@ -109,7 +110,10 @@ func FaultSteps() []script.Definition {
 		Help:    "Lifts every fault, limit, quota and `forever` above. Revoked credentials stay revoked.",
 		Example: `the cloud recovers`,
 		Act: func(*script.Args) script.Action {
-			return func(s *script.Scene) error { s.World.Cloud.Recover(); return nil }
+			return func(s *script.Scene) error {
+				s.World.Cloud.Recover()
+				return nil
+			}
 		},
 	}}
 }

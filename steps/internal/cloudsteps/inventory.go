@@ -17,6 +17,7 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
+// InventoryAssertions returns the assertions on what the cloud holds.
 func InventoryAssertions() []script.Definition {
 	return []script.Definition{{
 		Wording: `the[ <cloud>] cloud has <count> <resource>[ (matching:)| satisfying "CEL"]`,
@@ -56,14 +57,15 @@ func haveResources(a *script.Args) script.Check {
 		if err != nil || test == nil {
 			return script.Matches(matcher, subject.Self), matcher.FailureMessage(subject.Self), err
 		}
-		if fit, err = test.Test(subject); errors.Is(err, expression.ErrMissing) {
+		fit, err = test.Test(subject)
+		if errors.Is(err, expression.ErrMissing) {
 			return false, err.Error(), nil
 		}
 		return fit, "it gives false", err
 	}
-	doubt := script.OnFirstUse(func(s *script.Scene) { cloudref.DoubtResources(s, which) })
+	checkAtEnd := script.OnFirstUse(func(s *script.Scene) { cloudref.CheckResourcesAtEnd(s, which) })
 	counts := func(s *script.Scene) error {
-		doubt(s)
+		checkAtEnd(s)
 		resources, err := cloudref.Find(s, which)
 		if err != nil {
 			return err
@@ -72,7 +74,8 @@ func haveResources(a *script.Args) script.Check {
 		var nearMiss string
 		for _, resource := range resources {
 			fit, whyNot, err := fits(s, resource)
-			switch name := trace.DescribeResource(resource); {
+			name := trace.DescribeResource(resource)
+			switch {
 			case err != nil:
 				return script.CannotEvaluate(fmt.Errorf("the filter cannot judge the %s: %w", name, err))
 			case fit:
@@ -102,9 +105,10 @@ func haveNothingLeft(s *script.Scene) error {
 	if len(left) > 0 {
 		return script.Mismatch("nothing", script.ListSome(left))
 	}
-	if !slices.ContainsFunc(s.World.Trace.Entries(), func(e *trace.Entry) bool {
+	createdAny := slices.ContainsFunc(s.World.Trace.Entries(), func(e *trace.Entry) bool {
 		return e.Type == trace.Resource && ownership.MadeByOperator(e.Resource.Resource)
-	}) {
+	})
+	if !createdAny {
 		return script.MaybeTypo(errors.New("the operator never created anything, so an empty cloud proves nothing"), func() string { return "nothing was leaked" })
 	}
 	return nil
@@ -117,9 +121,10 @@ func haveBalancedEndpoint(s *script.Scene, key object.Key) error {
 	}
 	infrastructure, _ := object.Infrastructure(cluster)
 	host := object.EndpointOf(cluster).Host
-	// One that a user supplied was made for nobody, and is known only by its address.
 	balancers := slices.DeleteFunc(s.World.Cloud.ResourcesOf(fakecloud.LoadBalancer), func(r fakecloud.Resource) bool {
-		return r.Deleting || !s.World.Owners.MadeFor(r, key) && (r.Origin != fakecloud.BySomeone || r.Address != host)
+		// One that a user supplied was made for nobody, and is known only by its address.
+		supplied := r.Origin == fakecloud.BySomeone && r.Address == host
+		return r.Deleting || !s.World.Owners.MadeFor(r, key) && !supplied
 	})
 	if len(balancers) != 1 {
 		return script.About(infrastructure, script.Mismatch("1 load balancer for "+key.String(), fmt.Sprint(len(balancers))))

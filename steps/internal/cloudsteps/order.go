@@ -18,29 +18,31 @@ func haveReceivedInOrder(a *script.Args) script.Check {
 	cells := a.Column()
 	var rows []cloudref.Calls
 	for _, cell := range cells {
-		if a.Match = callRow.Match(cell); a.Match == nil {
+		a.Match = callRow.Match(cell)
+		if a.Match == nil {
 			a.Refuse(fmt.Errorf("the row %q is not a call: write one like delete server", cell))
 			return nil
 		}
 		call, err := grammar.ParseCall(a.Value("CALL")+a.Value("words"), a.Vocabulary.ResourceKinds)
 		a.Refuse(err)
-		cloudref.CanOccur(a, cloudref.Answering(call))
+		cloudref.Require(a, cloudref.Answering(call))
 		rows = append(rows, cloudref.Calls{Call: call, MadeFor: objectref.Read(a)})
 	}
-	doubt := script.OnFirstUse(func(s *script.Scene) {
+	checkAtEnd := script.OnFirstUse(func(s *script.Scene) {
 		for _, row := range rows {
-			cloudref.DoubtCalls(s, row)
+			cloudref.CheckCallsAtEnd(s, row)
 		}
 	})
 	return func(s *script.Scene) error {
-		doubt(s)
+		checkAtEnd(s)
 		var previous *trace.Entry
 		for n, row := range rows {
 			entries, err := cloudref.Received(s, row)
 			if err != nil {
 				return err
 			}
-			if entries = slices.DeleteFunc(entries, ineffective); len(entries) == 0 {
+			entries = slices.DeleteFunc(entries, ineffective)
+			if len(entries) == 0 {
 				return script.Mismatch(fmt.Sprintf("a %q that succeeded", cells[n]), "there was none")
 			}
 			if previous != nil && slices.Index(s.Calls.Entries, previous) >= slices.Index(s.Calls.Entries, entries[0]) {
@@ -55,6 +57,8 @@ func haveReceivedInOrder(a *script.Args) script.Check {
 	}
 }
 
+// ineffective reports whether a call failed, or was a write that changed nothing.
 func ineffective(e *trace.Entry) bool {
-	return e.Call.Status < http.StatusOK || e.Call.Status >= http.StatusMultipleChoices || e.Call.IsWrite() && len(e.Call.Changes) == 0
+	failed := e.Call.Status < http.StatusOK || e.Call.Status >= http.StatusMultipleChoices
+	return failed || e.Call.IsWrite() && len(e.Call.Changes) == 0
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
+// SomeoneSteps returns the steps that create, change and delete resources behind the operator's back.
 func SomeoneSteps() []script.Definition {
 	return []script.Definition{{
 		Wording: `someone creates a <resources> "NAME" (in|on) the[ <cloud>] cloud[ (with:)]`,
@@ -69,7 +70,8 @@ func createResource(a *script.Args) script.Action {
 	}
 }
 
-// CloudLastCalled serves the scenarios that apply their clusters by hand.
+// CloudLastCalled returns the vendor of the latest call, or "". It tells which cloud
+// a scenario uses when that applies its clusters by hand, so that no step names one.
 func CloudLastCalled(s *script.Scene) string {
 	if calls := s.World.Cloud.Calls(); len(calls) > 0 {
 		return calls[len(calls)-1].Vendor
