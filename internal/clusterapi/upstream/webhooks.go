@@ -29,7 +29,6 @@ func Webhooks(api *apiserver.Server) (none webhooks.Configuration, _ error) {
 		return none, err
 	}
 	mux := http.NewServeMux()
-	mux.Handle(untrackPath, untrack)
 	mgr, err := ctrlmanager.New(api.Admin.Config(api.Transport(api.Admin)), ctrlmanager.Options{
 		Scheme:         scheme,
 		MapperProvider: manager.FixedMapper(api.Kinds),
@@ -88,6 +87,5 @@ func configuration() webhooks.Configuration {
 			SideEffects: new(admissionv1.SideEffectClassNone), AdmissionReviewVersions: []string{"v1"},
 		})
 	}
-	all.Mutating = append(all.Mutating, untrackWebhook(webhooks.At(untrackPath)))
 	return all
 }

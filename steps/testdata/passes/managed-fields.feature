@@ -1,18 +1,19 @@
 Feature: Who has set which field
 
-  Scenario: The operator's objects are tracked from the start, and a Cluster or Machine from its first apply
+  Scenario: Every object is tracked from the start, and an apply takes only the fields that it names
     Given a ready STACKIT cluster "demo"
     And I add 1 worker machine to cluster "demo"
     Then StackitCluster "demo" satisfies "size(self.metadata.managedFields) > 1"
-    And Cluster "demo" satisfies "!has(self.metadata.managedFields)"
-    And Machine "demo-worker-0" satisfies "!has(self.metadata.managedFields)"
+    And Cluster "demo" satisfies "self.metadata.managedFields.exists(e, e.operation == 'Update' && 'f:spec' in e.fieldsV1)"
+    And Machine "demo-worker-0" satisfies "self.metadata.managedFields.exists(e, e.operation == 'Update' && 'f:spec' in e.fieldsV1)"
     When I apply:
       """
       apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
       metadata: {name: demo, labels: {team: blue}}
       """
-    Then Cluster "demo" satisfies "self.metadata.managedFields.exists(e, e.manager == 'before-first-apply' && 'f:spec' in e.fieldsV1)"
+    Then Cluster "demo" satisfies "self.metadata.managedFields.exists_one(e, e.operation == 'Apply' && !('f:spec' in e.fieldsV1))"
+    And Cluster "demo" satisfies "self.metadata.managedFields.all(e, e.manager != 'before-first-apply')"
     And Cluster "demo" satisfies "has(self.spec.infrastructureRef)"
 
   Scenario: A Cluster that is made by an apply loses the fields that the next one leaves out
