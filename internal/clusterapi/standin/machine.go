@@ -66,7 +66,6 @@ func (cp *controlPlane) newMachine(domain string) *clusterv1.Machine {
 			}),
 			Annotations:     labels.Merge(cp.metadata.Annotations, labels.Set{digestAnnotation: cp.digest}),
 			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(cp.object, cp.object.GroupVersionKind())},
-			Finalizers:      []string{clusterv1.MachineFinalizer},
 		},
 		Spec: clusterv1.MachineSpec{ClusterName: cp.clusterName, Version: cp.version, FailureDomain: domain},
 	}

@@ -117,8 +117,7 @@ func launchCluster(s *script.Scene, provider provider, request script.ClusterReq
 		return object.Key{}, err
 	}
 	cluster := &clusterv1.Cluster{
-		// Cluster API would spend a write on the finalizer before it did anything else.
-		ObjectMeta: metav1.ObjectMeta{Namespace: request.Namespace, Name: request.Name, Finalizers: []string{clusterv1.ClusterFinalizer}},
+		ObjectMeta: metav1.ObjectMeta{Namespace: request.Namespace, Name: request.Name},
 		Spec:       clusterv1.ClusterSpec{InfrastructureRef: referenceTo(infrastructure)},
 	}
 	owner, err := write.Create(s, cluster, nil)

@@ -121,8 +121,7 @@ func addMachine(s *script.Scene, request machineRequest) error {
 		// The webhook wants the field or a bootstrap provider. Empty, it names no Secret.
 		spec.Bootstrap.DataSecretName = new("")
 	}
-	// A MachineSet, too, gives it the finalizer from the start.
-	metadata := metav1.ObjectMeta{Namespace: request.cluster.Namespace, Name: name, Labels: labels, Finalizers: []string{clusterv1.MachineFinalizer}}
+	metadata := metav1.ObjectMeta{Namespace: request.cluster.Namespace, Name: name, Labels: labels}
 	machine, err := write.Create(s, &clusterv1.Machine{ObjectMeta: metadata, Spec: spec}, nil)
 	if err != nil || !request.bootstrapped {
 		return err
