@@ -15,7 +15,6 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
-	"github.com/seatrial/seatrial/internal/kube/batch"
 	"github.com/seatrial/seatrial/internal/ports"
 )
 
@@ -41,7 +40,7 @@ type Options struct {
 	APIServerFlags map[string]string
 	// Users names those who may do only what RBAC grants them. Unset means that there is only the administrator.
 	Users []string
-	// Frugal is for a plane that is seldom busy. It trades speed for memory, and claims no core.
+	// Frugal is for a plane that is seldom busy. It trades speed for memory.
 	Frugal bool
 	// BeforeAPIServer runs once etcd serves. Unset means that nothing does.
 	BeforeAPIServer func(etcdURL string) error
@@ -86,9 +85,6 @@ func Start(ctx context.Context, binaries Binaries, opts Options) (*Plane, error)
 	if err != nil {
 		p.Stop()
 		return nil, fmt.Errorf("starting the control plane: %w%s", err, p.output.tail())
-	}
-	if !opts.Frugal {
-		batch.Team(p.alive, box.enrolled()...)
 	}
 	return p, nil
 }

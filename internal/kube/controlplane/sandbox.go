@@ -62,17 +62,6 @@ func newSandbox(parent, prefix string) (*sandbox, error) {
 
 func (s *sandbox) path(name string) string { return filepath.Join(s.dir, name) }
 
-// enrolled returns the processes that have been started.
-func (s *sandbox) enrolled() (processes []int) {
-	roll, _ := os.ReadDir(s.path("pids")) // With no roll, they have been killed.
-	for _, entry := range roll {
-		if id, err := strconv.Atoi(entry.Name()); err == nil {
-			processes = append(processes, id)
-		}
-	}
-	return processes
-}
-
 // close kills the processes and removes the folder.
 func (s *sandbox) close() {
 	s.once.Do(func() {
