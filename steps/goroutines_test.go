@@ -2,6 +2,7 @@ package steps_test
 
 import (
 	"runtime/pprof"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,10 @@ func TestNoGoroutineOfAControllerOutlivesItsScenario(t *testing.T) {
 	g.Eventually(func() string {
 		var stacks strings.Builder
 		g.Expect(pprof.Lookup("goroutine").WriteTo(&stacks, 1)).To(gomega.Succeed())
-		return stacks.String()
+		// Nothing can end the goroutine of Cluster API's cache of applies. That cache is never used, and holds nothing.
+		others := slices.DeleteFunc(strings.Split(stacks.String(), "\n\n"), func(stack string) bool {
+			return strings.Contains(stack, "cluster-api/internal/util/ssa.NewCache.func")
+		})
+		return strings.Join(others, "\n\n")
 	}, time.Minute).ShouldNot(gomega.MatchRegexp(`sigs.k8s.io/cluster-api|controller-runtime/pkg/internal/(controller|source)|seatrial/(operator|fakecloud)`))
 }

@@ -6,55 +6,40 @@ import (
 	"reflect"
 	"sync"
 
-	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 )
+
+// applyCacheField is the unexported field in which a reconciler keeps its cache of server-side applies.
+const applyCacheField = "ssaCache"
 
 type reconciler interface {
 	SetupWithManager(context.Context, manager.Manager, controller.Options) error
 }
 
-// setupWithApplyCache sets up a reconciler whose set-up ends by taking the named recorder and making a cache
-// of its applies. That cache starts a goroutine that nothing can end, and every scenario would leave one behind.
-// So the set-up is cut short at the recorder, and both fields are set here. A test pins this against Cluster API.
-func setupWithApplyCache(ctx context.Context, mgr manager.Manager, r reconciler, recorder string) (err error) {
-	defer func() {
-		switch cause := recover(); cause.(type) {
-		case nil:
-		case cutShort:
-			setField(r, "recorder", mgr.GetEventRecorderFor(recorder)) //nolint:staticcheck // Cluster API takes this kind.
-			setField(r, "ssaCache", &applyCache{})
-		default:
-			panic(cause)
-		}
-	}()
-	if err := r.SetupWithManager(ctx, untilRecorder{mgr, recorder}, controller.Options{}); err != nil {
+// setupWithApplyCache sets up a reconciler, and then replaces its cache of applies. Cluster API's
+// own expires by the wall clock, so a slow run would send applies that a fast one does not.
+//
+// The cache that is replaced has started a goroutine that nothing can end. It sleeps, and
+// holds only that empty cache, so nothing of the scenario is kept alive by it.
+func setupWithApplyCache(ctx context.Context, mgr manager.Manager, r reconciler) error {
+	if err := r.SetupWithManager(ctx, mgr, controller.Options{}); err != nil {
 		return err
 	}
-	return fmt.Errorf("%T took no recorder named %s", r, recorder)
+	return replaceApplyCache(r)
 }
 
-type cutShort struct{}
-
-type untilRecorder struct {
-	manager.Manager
-	name string
-}
-
-func (m untilRecorder) GetEventRecorderFor(name string) record.EventRecorder {
-	if name == m.name {
-		panic(cutShort{})
+func replaceApplyCache(r reconciler) error {
+	field, replacement := reflect.ValueOf(r).Elem().FieldByName(applyCacheField), reflect.ValueOf(&applyCache{})
+	if !field.IsValid() || !replacement.Type().AssignableTo(field.Type()) {
+		return fmt.Errorf("%T has no field %s that takes our cache: this version of Cluster API is not supported", r, applyCacheField)
 	}
-	return m.Manager.GetEventRecorderFor(name) //nolint:staticcheck // Cluster API takes this kind.
+	// reflect sets an unexported field only through its address.
+	reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(replacement)
+	return nil
 }
 
-func setField[T any](r reconciler, name string, value T) {
-	field := reflect.ValueOf(r).Elem().FieldByName(name)
-	reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(reflect.ValueOf(value))
-}
-
-// applyCache remembers the applies that changed nothing. Cluster API's own forgets them by the wall clock.
+// applyCache remembers the applies that changed nothing, for as long as the scenario lasts.
 type applyCache struct{ keys sync.Map }
 
 func (c *applyCache) Add(key string) { c.keys.Store(key, true) }

@@ -87,13 +87,13 @@ func Controllers(workload clustercache.ClusterCache, now func() time.Time, seed 
 			return setupWithApplyCache(ctx, mgr, &machineset.Reconciler{
 				Client: ageView{mgr.GetClient()}, APIReader: mgr.GetAPIReader(), ClusterCache: workload,
 				PreflightChecks: sets.New(clusterv1.MachineSetPreflightCheckAll),
-			}, "machineset-controller")
+			})
 		},
 	}, {
 		Kind:   object.CoreKind("MachineDeployment"),
 		Around: names,
 		Setup: func(ctx context.Context, mgr manager.Manager) error {
-			return setupWithApplyCache(ctx, mgr, &machinedeployment.Reconciler{Client: mgr.GetClient(), APIReader: mgr.GetAPIReader()}, "machinedeployment-controller")
+			return setupWithApplyCache(ctx, mgr, &machinedeployment.Reconciler{Client: mgr.GetClient(), APIReader: mgr.GetAPIReader()})
 		},
 	}, {
 		Kind:   object.CoreKind("MachineHealthCheck"),

@@ -38,7 +38,7 @@ func topologyControllers(workload clustercache.ClusterCache, names Wrapper) []Co
 			c, live := mgr.GetClient(), mgr.GetAPIReader()
 			return errors.Join(
 				index.ByClusterClassRef(ctx, mgr),
-				setupWithApplyCache(ctx, mgr, &cluster.Reconciler{Client: c, APIReader: live, ClusterCache: workload}, "topology/cluster-controller"),
+				setupWithApplyCache(ctx, mgr, &cluster.Reconciler{Client: c, APIReader: live, ClusterCache: workload}),
 				(&machinedeployment.Reconciler{Client: c, APIReader: live}).SetupWithManager(ctx, mgr, options),
 				(&machineset.Reconciler{Client: c, APIReader: live}).SetupWithManager(ctx, mgr, options))
 		},
