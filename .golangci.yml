@@ -34,9 +34,95 @@ linters:
       - path: _test\.go
         text: "mapKey: suspicious whitespace"
   settings:
-    # Imports run one way. In a lax rule the longer of two matching prefixes wins.
+    # Imports run one way. Each layer-* rule keeps a layer of docs/architecture.md from those below it, and its files are all but
+    # that layer and the ones above. So a package that no rule names counts as the lowest, and must be given its place to import more.
+    # In a lax rule the longer of two matching prefixes wins. Within one list, no prefix may begin with another.
     depguard:
       rules:
+        layer-entry:
+          list-mode: lax
+          files: [&layered "${base-path}/{internal,harness,steps}/**", "!$test", &entry "!${base-path}/internal/{cli,builtin,dist,imagetest,mutants,apicheck}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/cli, desc: &above it is in a higher layer}
+            - {pkg: github.com/seatrial/seatrial/internal/builtin, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/imagetest, desc: *above}
+        layer-kits:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, &kits "!${base-path}/internal/kits/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/kits, desc: *above}
+        layer-subjects:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, &subjects "!${base-path}/internal/{kit,clouds,capture,conform}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/kit, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/clouds, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/capture, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/conform, desc: *above}
+        layer-running:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, &running "!${base-path}/internal/{engine,godogsteps,manual,runner,explore,report,featuretest}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/engine, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/godogsteps, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/manual, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/runner, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/explore, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/report, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/featuretest, desc: *above}
+        layer-steps:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, &steps "!${base-path}/{steps,harness/world}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/steps, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/harness/world, desc: *above}
+        layer-script:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, *steps, &script "!${base-path}/internal/script/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/script, desc: *above}
+        layer-world:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, *steps, *script, &world "!${base-path}/internal/{sim,endstate}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/sim, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/endstate, desc: *above}
+        layer-drivers:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, *steps, *script, *world, &drivers "!${base-path}/internal/{driver,docker}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/driver, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/docker, desc: *above}
+        layer-participants:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, *steps, *script, *world, *drivers, &participants "!${base-path}/internal/{cloud,clusterapi,kube/gc}/**"]
+          allow: [github.com/seatrial/seatrial/internal/cloud/ownership]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/cloud, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/clusterapi, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/kube/gc, desc: *above}
+        layer-order:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, *steps, *script, *world, *drivers, *participants, &order "!${base-path}/internal/{scheduler,judge,invariant,loop,pace,manager}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/scheduler, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/judge, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/invariant, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/loop, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/pace, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/manager, desc: *above}
+        layer-files:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, *steps, *script, *world, *drivers, *participants, *order, &files "!${base-path}/internal/{feature,profile,relaxed}/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/feature, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/profile, desc: *above}
+            - {pkg: github.com/seatrial/seatrial/internal/relaxed, desc: *above}
+        layer-kube:
+          list-mode: lax
+          files: [*layered, "!$test", *entry, *kits, *subjects, *running, *steps, *script, *world, *drivers, *participants, *order, *files, &kube "!${base-path}/internal/kube/**"]
+          deny:
+            - {pkg: github.com/seatrial/seatrial/internal/kube, desc: *above}
         operator:
           list-mode: lax
           files: ["${base-path}/operator/**"]
@@ -69,31 +155,24 @@ linters:
               desc: with the SDK's types on both ends of the wire, a mistake would cancel out
         containers:
           list-mode: lax
-          files: ["$all", "!${base-path}/containers/**", "!${base-path}/cmd/**", "!${base-path}/internal/imagetest/**"]
+          files: ["$all", "!${base-path}/{containers,cmd,internal/docker,internal/imagetest}/**"]
           deny:
             - pkg: github.com/testcontainers
               desc: a library user compiles no testcontainers
             - pkg: github.com/seatrial/seatrial/containers
               desc: a library user compiles no testcontainers
-        harness:
-          list-mode: lax
-          files: ["${base-path}/harness/**", "${base-path}/internal/harness/**", "!$test"]
-          deny:
-            - pkg: github.com/seatrial/seatrial/steps
-              desc: steps sit on the harness
+            - pkg: github.com/seatrial/seatrial/internal/docker
+              desc: a library user compiles no testcontainers
         neutral:
           list-mode: lax
-          files: ["${base-path}/harness/**", "${base-path}/internal/harness/**", "${base-path}/steps/*.go", "${base-path}/steps/internal/**", "!${base-path}/steps/internal/kit/**", "!$test"]
-          allow: [github.com/seatrial/seatrial/steps/internal]
+          files: [*layered, "${base-path}/*.go", "!$test", *entry, *kits, "!${base-path}/internal/clouds/**"]
           deny:
-            - pkg: github.com/seatrial/seatrial/internal/kits/ours
-              desc: this is what our kits share, and it imports the operator
             - pkg: github.com/seatrial/seatrial/operator
               desc: only a kit names a controller family
             - pkg: github.com/seatrial/seatrial/fakecloud/
-              desc: only a kit names a vendor; the core of the fake cloud is fine
-            - pkg: github.com/seatrial/seatrial/steps/
-              desc: only commands and suites import the kits
+              desc: only internal/clouds and the kits name a vendor; the core of the fake cloud is fine
+            - pkg: github.com/seatrial/seatrial/internal/clouds
+              desc: only the kits and the commands name a vendor
             - pkg: github.com/seatrial/seatrial/internal/kits
               desc: only commands and suites import the kits
             - pkg: github.com/seatrial/seatrial/features

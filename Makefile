@@ -81,7 +81,7 @@ archive-%: build
 	rm -rf bin/archives/$(NAME) && mkdir -p bin/archives/$(NAME) dist
 	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
 		go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/archives/$(NAME)/ ./cmd/...
-	cp -R LICENSE README.md docs bin/archives/$(NAME)/
+	cp -R LICENSE README.md CHANGELOG.md CONTRIBUTING.md docs bin/archives/$(NAME)/
 	$(if $(filter $(HOST),$*),$(call carry-control-plane,bin/archives/$(NAME)))
 	tar -C bin/archives -czf dist/$(NAME).tar.gz $(NAME)
 
