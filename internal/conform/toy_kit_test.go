@@ -153,7 +153,7 @@ func (t *toy) Setup(_ context.Context, mgr ctrl.Manager, env inprocess.Environme
 	return err
 }
 
-func toyCluster(_ cloud.Fake, order script.ClusterOrder) (client.Object, []client.Object) {
+func toyCluster(_ cloud.Fake, order script.ClusterRequest) (client.Object, []client.Object) {
 	o := toyObject("ToyCluster")
 	o.SetNamespace(order.Namespace)
 	o.SetName(order.Name)

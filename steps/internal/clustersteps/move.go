@@ -53,6 +53,10 @@ func move(s *script.Scene, key object.Key) error {
 	}
 	if s.World.Operator.Running() {
 		s.World.Operator.Restart()
+		// This brings the operator's webhooks back, which have a say in the patch below.
+		if err := s.World.Operator.Driver.Deliver(); err != nil {
+			return err
+		}
 	}
 	return write.Patch(s, cluster, write.PausePatch(cluster, false))
 }
