@@ -30,6 +30,9 @@ linters:
       # Cluster API still reads the deprecated list of conditions, so it must be written.
       - path: operator/corecluster/initialized\.go
         text: "SA1019: .*v1beta2.Condition is deprecated"
+      # These test what is made of a misspelling.
+      - path: (spelling|resemblance)_test\.go
+        linters: [misspell]
       # Tables of untidy input have such keys on purpose.
       - path: _test\.go
         text: "mapKey: suspicious whitespace"

@@ -26,7 +26,7 @@ var toyForms = map[string]func(value string) string{
 		quoted, _ := json.Marshal(value) // Strings always marshal.
 		return string(quoted)
 	},
-	"bytes": func(value string) string { return fmt.Sprint([]byte(value)) },
+	"bytes": func(value string) string { return fmt.Sprintf("%d", []byte(value)) },
 	"url":   url.QueryEscape,
 	"last":  func(value string) string { return strings.Fields(value)[len(strings.Fields(value))-1] },
 }

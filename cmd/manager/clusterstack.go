@@ -25,7 +25,8 @@ type stackSettings struct {
 
 func (s *stackSettings) bind(flags *flag.FlagSet) {
 	flags.Func("source", "clusterstack: where releases are published, github or oci (default github)", func(name string) error {
-		if s.oci = strings.EqualFold(name, "oci"); !s.oci && !strings.EqualFold(name, "github") {
+		s.oci = strings.EqualFold(name, "oci")
+		if !s.oci && !strings.EqualFold(name, "github") {
 			return errors.New("choose github or oci")
 		}
 		return nil

@@ -40,7 +40,7 @@ The limit is %d MiB in all.`, capture.MaxBytes>>20),
 			if err != nil {
 				return &runner.InputError{Err: err}
 			}
-			capturer, err := capture.New(kits.Subject(), kits.Surveyors(), kits.AllowList())
+			capturer, err := capture.New(kits.Subject(), kits.Inferrers(), kits.AllowList())
 			if err != nil {
 				return err
 			}

@@ -68,7 +68,7 @@ func TestARunCutShortLeavesNothingBehind(t *testing.T) {
 
 // serversIn reads the process IDs that control planes note for their watchdogs.
 func serversIn(tmp string) (pids []int) {
-	files, _ := filepath.Glob(filepath.Join(tmp, "seatrial-*", "roll", "*"))
+	files, _ := filepath.Glob(filepath.Join(tmp, "seatrial-*", "pids", "*"))
 	for _, file := range files {
 		if pid, err := strconv.Atoi(filepath.Base(file)); err == nil {
 			pids = append(pids, pid)

@@ -22,8 +22,8 @@ var errTooLong = fmt.Errorf("the scenario would be over the limit of %d MiB for 
 // Capturer writes scenarios for one subject.
 type Capturer struct {
 	clouds []cloud.Definition
-	// surveyors holds one for each cloud that can be rebuilt, by its name.
-	surveyors map[string]Surveyor
+	// inferrers holds one for each cloud that can be rebuilt, by its name.
+	inferrers map[string]Inferrer
 	engine    *engine.Engine
 	crds      map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition
 	// schemas holds the versions that a world serves. Each is read when a dump first has it.
@@ -32,14 +32,14 @@ type Capturer struct {
 }
 
 // New returns a Capturer. The list is of what the subject's controllers need, besides Cluster API's. It needs no control plane.
-func New(subject script.Subject, surveyors map[string]Surveyor, allowed AllowList) (*Capturer, error) {
+func New(subject script.Subject, inferrers map[string]Inferrer, allowed AllowList) (*Capturer, error) {
 	linter := engine.New(engine.Options{Subject: subject})
 	blueprint, err := linter.Vocabulary.Blueprint()
 	if err != nil {
 		return nil, err
 	}
 	c := &Capturer{
-		clouds: subject.Clouds, surveyors: surveyors, engine: linter, allowed: allowed.withClusterAPI(),
+		clouds: subject.Clouds, inferrers: inferrers, engine: linter, allowed: allowed.withClusterAPI(),
 		crds:    map[schema.GroupKind]*apiextensionsv1.CustomResourceDefinition{},
 		schemas: map[schema.GroupVersionKind]func() *kindSchema{},
 	}
@@ -77,24 +77,24 @@ func (c *Capturer) Scenario(files []File) (text string, notes []string, err erro
 	outdated := readRollouts(d, dumped)
 
 	tidy(d)
-	// Whatever comes after the filter, the surveys too, sees no other text of the dump.
+	// Whatever comes after the filter, the inventories too, sees no other text of the dump.
 	c.filter(d)
 	c.dropRefused(d)
 	if len(d.objects) == 0 {
 		return "", d.notes.forUser(), errors.New("the dump has no object that a scenario can restore: try kubectl get cluster-api,secrets -o yaml")
 	}
-	// Refuse before the survey, where each machine costs more the more of them share a firewall or a subnet.
+	// Refuse before the inventory, where each machine costs more the more of them share a firewall or a subnet.
 	if d.objectsExceed(source.MaxFileSize) {
 		return "", nil, errTooLong
 	}
 	d.link(outdated)
-	survey := c.survey(d)
-	if survey.err != nil {
-		return "", nil, survey.err
+	inventory := c.infer(d)
+	if inventory.err != nil {
+		return "", nil, inventory.err
 	}
 	d.supplyClusterSecrets()
 
-	text = render(d, survey, planNodes(d, survey))
+	text = render(d, inventory, planNodes(d, inventory))
 	return text, d.notes.forUser(), c.lint(text)
 }
 

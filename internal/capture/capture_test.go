@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 var capturer = sync.OnceValue(func() *capture.Capturer {
-	c, err := capture.New(kits.Subject(), kits.Surveyors(), kits.AllowList())
+	c, err := capture.New(kits.Subject(), kits.Inferrers(), kits.AllowList())
 	if err != nil {
 		panic(err)
 	}

@@ -3,6 +3,6 @@
 // A scenario is meant to be shared, so it holds only the text that an [AllowList]
 // names, and its notes say where its world differs from the dumped one.
 //
-// The package names no controller family. A kit's member that is a [Surveyor] says what
+// The package names no controller family. A kit's [Inferrer] says what
 // the IDs in its kinds imply about its cloud.
 package capture

@@ -89,7 +89,7 @@ func (d *dump) workedOutAgain(o *unstructured.Unstructured, c object.Condition) 
 
 // lasting asserts what must still hold once the operator has looked at the cloud, and
 // returns the trouble whose cause the dump does not show.
-func (d *dump) lasting(s *Survey) (assertions []step, unexplained []string) {
+func (d *dump) lasting(s *Inventory) (assertions []step, unexplained []string) {
 	var well []step
 	allWell := !d.partial
 	for _, o := range d.sorted() {

@@ -126,7 +126,8 @@ func (d *dump) addStandIn(key object.Key, content Fields) bool {
 		return false
 	}
 	o := &unstructured.Unstructured{Object: content}
-	if o.SetAPIVersion("v1"); key.Group != "" {
+	o.SetAPIVersion("v1")
+	if key.Group != "" {
 		o.SetAPIVersion(clusterv1.GroupVersion.String())
 	}
 	o.SetKind(key.Kind)

@@ -66,11 +66,11 @@ type nodePlan struct {
 	keptOut []object.Key
 }
 
-func planNodes(d *dump, survey *Survey) (plan nodePlan) {
+func planNodes(d *dump, inventory *Inventory) (plan nodePlan) {
 	for _, machine := range d.ofCore("Machine") {
 		key, node := object.KeyOf(machine), "the node of "+subject(machine)
 		infrastructure, _ := object.Infrastructure(machine)
-		state, running := d.nodes[key], survey.running.Has(infrastructure)
+		state, running := d.nodes[key], inventory.running.Has(infrastructure)
 		absent := state == nodeNeverJoined || state == nodeDeleted
 		switch {
 		case state == nodeUntold, absent && !running:

@@ -51,7 +51,8 @@ type reader struct {
 
 func (r *reader) add(path string, from io.Reader) error {
 	content, err := io.ReadAll(io.LimitReader(from, r.room+1))
-	if r.room -= int64(len(content)); r.room < 0 {
+	r.room -= int64(len(content))
+	if r.room < 0 {
 		return &source.Error{Path: path, Message: fmt.Sprintf("the dump is over the limit of %d MiB in all: dump one namespace or one cluster", MaxBytes>>20)}
 	}
 	r.files = append(r.files, File{path, content})

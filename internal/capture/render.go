@@ -19,7 +19,7 @@ type step struct {
 
 type page struct{ strings.Builder }
 
-func render(d *dump, survey *Survey, nodes nodePlan) string {
+func render(d *dump, inventory *Inventory, nodes nodePlan) string {
 	var p page
 	p.WriteString("Feature: Captured from a dump\n")
 	p.comment("  ", "Secrets and ConfigMaps hold stand-ins. The cloud holds what the objects' IDs imply.",
@@ -27,7 +27,7 @@ func render(d *dump, survey *Survey, nodes nodePlan) string {
 	p.comment("  ", d.notes.forScenario()...)
 	p.WriteString("\n  Scenario: " + d.title() + "\n")
 
-	before := slices.Concat([]step{{text: "the operator stops"}}, survey.steps, nodes.steps)
+	before := slices.Concat([]step{{text: "the operator stops"}}, inventory.steps, nodes.steps)
 	restore, namespaces := step{text: "I restore:"}, sets.New[string]()
 	for _, o := range d.sorted() {
 		restore.documents = append(restore.documents, o.Object)
@@ -40,7 +40,7 @@ func render(d *dump, survey *Survey, nodes nodePlan) string {
 	p.steps("Given", before)
 	p.steps("Then", d.seen())
 
-	lasting, unexplained := d.lasting(survey)
+	lasting, unexplained := d.lasting(inventory)
 	p.WriteString("\n")
 	if len(unexplained) > 0 {
 		p.comment("    ", "The dump does not show what lay behind these. If a fault did, add it here.")

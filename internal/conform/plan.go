@@ -47,7 +47,8 @@ func (plan *Plan) addProvider(p *Provider, all []feature.Scenario, waived []stri
 		g := &Grade{Rule: rule, Provider: p, Waived: slices.Contains(waived, rule.Name)}
 		plan.Grades = append(plan.Grades, g)
 		if rule.static != nil {
-			if plan.settle(g, rule.static(p)); g.Verdict() == Failed && rule.vital && !g.Waived {
+			plan.settle(g, rule.static(p))
+			if g.Verdict() == Failed && rule.vital && !g.Waived {
 				obstacle = rule.Name
 			}
 		}

@@ -107,7 +107,8 @@ func (f *filler) fill(text string, line int) string {
 		name := match[1 : len(match)-1]
 		if i, ok := f.columns[strings.TrimSpace(name)]; ok {
 			f.used[i] = true
-			if f.expanded += len(f.values[i]); f.tooLarge() {
+			f.expanded += len(f.values[i])
+			if f.tooLarge() {
 				return ""
 			}
 			return f.values[i]

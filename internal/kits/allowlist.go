@@ -54,7 +54,7 @@ func stackitFields() map[string]capture.Shapes {
 			"status.bastion.serverID": capture.UUID, "status.bastion.publicIPID": capture.UUID, "status.bastion.publicIP": capture.Address,
 			"status.bastion.securityGroupID": capture.UUID, "status.bastion.nodeSecurityGroupID": capture.UUID,
 			"status.pendingCreates.resource": pendingCreate,
-			// The survey puts in the hash of the stand-in. That of the real cloud-init would let a reader check a guess at it.
+			// The inventory puts in the hash of the stand-in. That of the real cloud-init would let a reader check a guess at it.
 			"status.bastion.cloudInitHash": capture.Opaque,
 		},
 		"StackitMachine" + infrastructure: {

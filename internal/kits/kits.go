@@ -20,7 +20,7 @@ func All() []kit.Kit {
 // Subject returns our operator, with all its clouds.
 func Subject() script.Subject { return kit.InProcess(All()...) }
 
-// Surveyors returns how to tell what was in each cloud from a dump of our objects, by the cloud's name.
-func Surveyors() map[string]capture.Surveyor {
-	return map[string]capture.Surveyor{stackit.Kit().Cloud.Name: stackit.Survey, linode.Kit().Cloud.Name: linode.Survey}
+// Inferrers returns how to tell what was in each cloud from a dump of our objects, by the cloud's name.
+func Inferrers() map[string]capture.Inferrer {
+	return map[string]capture.Inferrer{stackit.Kit().Cloud.Name: stackit.Inventory, linode.Kit().Cloud.Name: linode.Inventory}
 }

@@ -55,7 +55,7 @@ func disguise(r *rand.Rand, text string) (disguised string, layers []string) {
 	}
 	if encodings < 2 && r.IntN(5) == 0 {
 		if r.IntN(2) == 0 {
-			return fmt.Sprint([]byte(text)), append(layers, "bytes")
+			return fmt.Sprintf("%d", []byte(text)), append(layers, "bytes")
 		}
 		if escaped := url.QueryEscape(text); strings.Contains(escaped, "%") {
 			return escaped, append(layers, "url")

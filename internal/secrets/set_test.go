@@ -79,7 +79,7 @@ func TestACredentialIsFoundInEveryForm(t *testing.T) {
 		verdict{encoded(quoted(key)), found, "[redacted]"},
 		verdict{`"\n` + token[4:] + `"`, found, `"\n[redacted]"`},
 		verdict{`"\u003c` + encoded("some words, "+token) + `"`, found, `"\u003c[redacted]"`},
-		verdict{fmt.Sprint([]byte(token)), found, "[[redacted]]"},
+		verdict{fmt.Sprintf("%d", []byte(token)), found, "[[redacted]]"},
 		verdict{"is " + token[:15] + "...", "", ""},
 		verdict{"expected -----BEGIN RSA PRIVATE KEY-----", "", ""},
 	)

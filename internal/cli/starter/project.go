@@ -20,8 +20,8 @@ type project struct {
 	Label string
 }
 
-// survey looks for a provider with kubebuilder's layout.
-func survey(dir string) (project, error) {
+// inspect looks for a provider with kubebuilder's layout.
+func inspect(dir string) (project, error) {
 	for _, cloud := range []string{"linode", "stackit"} {
 		name := filepath.Join(dir, "config/crd/bases/infrastructure.cluster.x-k8s.io_"+cloud+"clusters.yaml")
 		text, err := os.ReadFile(name)

@@ -21,7 +21,7 @@ var files embed.FS
 
 // Write adds the files that dir lacks, and tells out of each.
 func Write(dir string, out io.Writer) error {
-	p, err := survey(dir)
+	p, err := inspect(dir)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,8 @@ func loadChart(archive []byte) (*chart.Chart, error) {
 type meter struct{ unzipped, claimed int64 }
 
 func (m *meter) Write(p []byte) (int, error) {
-	if m.unzipped += int64(len(p)); m.unzipped > maxUnpackedBytes {
+	m.unzipped += int64(len(p))
+	if m.unzipped > maxUnpackedBytes {
 		return 0, errTooLarge
 	}
 	return len(p), nil

@@ -58,7 +58,8 @@ func (r *releasePass) readName(context.Context) phase.Outcome {
 
 // fetch shelves a download only when it is whole and valid, so anything less is fetched again.
 func (r *releasePass) fetch(ctx context.Context) phase.Outcome {
-	if r.download = r.shelf.get(r.Object.UID); r.download == nil {
+	r.download = r.shelf.get(r.Object.UID)
+	if r.download == nil {
 		r.download, r.fetchErr = r.fromSource(ctx)
 		r.shelf.put(r.Object.UID, r.download)
 	}

@@ -103,7 +103,8 @@ func (s *shelf) get(release types.UID) *download {
 func (s *shelf) put(release types.UID, d *download) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.downloads[release] = d; d == nil {
+	s.downloads[release] = d
+	if d == nil {
 		delete(s.downloads, release)
 	}
 }

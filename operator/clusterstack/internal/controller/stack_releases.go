@@ -110,7 +110,8 @@ func (s *stackPass) adopt(ctx context.Context, v version.Version) error {
 // align stores what shape changes, if anything.
 func (s *stackPass) align(ctx context.Context, release *v1alpha1.ClusterStackRelease) error {
 	before := release.DeepCopy()
-	if s.shape(release); equality.Semantic.DeepEqual(before, release) {
+	s.shape(release)
+	if equality.Semantic.DeepEqual(before, release) {
 		return nil
 	}
 	if err := s.Client.Patch(ctx, release, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {

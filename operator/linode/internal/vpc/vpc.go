@@ -104,7 +104,8 @@ func (p *pass) syncVPC(ctx context.Context) phase.Outcome {
 	for _, r := range p.vpc.IPv4 {
 		have = append(have, r.Range)
 	}
-	if slices.Sort(have); !slices.Equal(have, slices.Sorted(slices.Values(spec.IPv4Range))) {
+	slices.Sort(have)
+	if !slices.Equal(have, slices.Sorted(slices.Values(spec.IPv4Range))) {
 		for _, cidr := range spec.IPv4Range {
 			opts.IPv4 = append(opts.IPv4, linodego.VPCUpdateOptionsIPv4{Range: new(cidr)})
 		}

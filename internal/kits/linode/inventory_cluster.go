@@ -17,7 +17,7 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
 )
 
-func (s survey) cluster(cluster *v1alpha2.LinodeCluster, machines []*v1alpha2.LinodeMachine) {
+func (s inventory) cluster(cluster *v1alpha2.LinodeCluster, machines []*v1alpha2.LinodeMachine) {
 	spec := cluster.Spec
 	s.Offer(fakecloud.Region, spec.Region)
 	subnet := s.subnetOf(cluster, spec.VPCID, spec.VPCRef, spec.Region, spec.Network.SubnetName)
@@ -34,7 +34,7 @@ func (s survey) cluster(cluster *v1alpha2.LinodeCluster, machines []*v1alpha2.Li
 	}
 }
 
-func (s survey) nodeBalancer(cluster *v1alpha2.LinodeCluster, machines []*v1alpha2.LinodeMachine, subnet, firewall int) {
+func (s inventory) nodeBalancer(cluster *v1alpha2.LinodeCluster, machines []*v1alpha2.LinodeMachine, subnet, firewall int) {
 	network := cluster.Spec.Network
 	fields := capture.Fields{"id": *network.NodeBalancerID, "region": cluster.Spec.Region, "firewall_id": firewall}
 	if ip, _ := netip.ParseAddr(cluster.Spec.ControlPlaneEndpoint.Host); ip.Is4() {
@@ -69,7 +69,7 @@ func (s survey) nodeBalancer(cluster *v1alpha2.LinodeCluster, machines []*v1alph
 	}
 }
 
-func (s survey) records(cluster *v1alpha2.LinodeCluster) {
+func (s inventory) records(cluster *v1alpha2.LinodeCluster) {
 	domain := strings.ToLower(strings.TrimSuffix(cluster.Spec.Network.DNSRootDomain, "."))
 	if !s.zones[domain] {
 		s.zones[domain] = true
@@ -92,14 +92,14 @@ func (s survey) records(cluster *v1alpha2.LinodeCluster) {
 	}
 }
 
-func (s survey) offerFor(spec v1alpha2.LinodeMachineSpec) {
+func (s inventory) offerFor(spec v1alpha2.LinodeMachineSpec) {
 	s.Offer(fakecloud.Region, spec.Region)
 	s.Offer(fakecloud.MachineType, spec.Type)
 	s.Offer(fakecloud.Image, spec.Image)
 }
 
 // instanceWithoutCluster is for a machine whose LinodeCluster is gone, or was not dumped.
-func (s survey) instanceWithoutCluster(m *v1alpha2.LinodeMachine) {
+func (s inventory) instanceWithoutCluster(m *v1alpha2.LinodeMachine) {
 	// The machine remembers its cluster's credentials, so that it can still delete its instance.
 	m.Spec.CredentialsRef = cmp.Or(m.Spec.CredentialsRef, m.Status.CredentialsRef)
 	subnet := s.subnetOf(m, m.Spec.VPCID, m.Spec.VPCRef, m.Spec.Region, "")
@@ -109,7 +109,7 @@ func (s survey) instanceWithoutCluster(m *v1alpha2.LinodeMachine) {
 	s.instance(m, s.InfrastructureCluster(m), subnet)
 }
 
-func (s survey) instance(m *v1alpha2.LinodeMachine, cluster string, subnet int) {
+func (s inventory) instance(m *v1alpha2.LinodeMachine, cluster string, subnet int) {
 	s.offerFor(m.Spec)
 	firewall := s.firewallOf(m, cmp.Or(m.Spec.FirewallID, m.Status.FirewallID), m.Spec.FirewallRef)
 	id, _ := strconv.Atoi(strings.TrimPrefix(m.Spec.ProviderID, "linode://")) // 0 stands for none.
@@ -130,11 +130,12 @@ func (s survey) instance(m *v1alpha2.LinodeMachine, cluster string, subnet int) 
 	}
 	state := m.Status.InstanceState
 	unfinished := slices.Contains([]string{"provisioning", "booting", "offline"}, state) && !ptr.Deref(m.Status.Initialization.Provisioned, false)
-	if unfinished {
+	switch {
+	case unfinished:
 		fields["booted"] = meta.IsStatusConditionTrue(m.Status.Conditions, v1alpha2.ConditionBootTriggered)
-	} else if state == "deleting" {
+	case state == "deleting":
 		s.Differs("Has a server that runs, where the dump's was being deleted", m)
-	} else if state != "running" {
+	case state != "running":
 		fields["status"] = state
 	}
 	tags := slices.Clone(m.Status.Tags)

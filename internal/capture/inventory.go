@@ -18,12 +18,12 @@ import (
 	"github.com/seatrial/seatrial/harness/object"
 )
 
-// A Surveyor tells from an operator's objects what was in its cloud.
-type Surveyor func(*Survey)
+// An Inferrer tells from an operator's objects what was in its cloud.
+type Inferrer func(*Inventory)
 
-// Survey gathers the steps that set up the clouds. It tries each on a fake, and
+// Inventory gathers the steps that set up the clouds. It tries each on a fake, and
 // leaves out with a note what that refuses.
-type Survey struct {
+type Inventory struct {
 	dump   *dump
 	cloud  fakecloud.Harness
 	vendor string
@@ -36,21 +36,21 @@ type Survey struct {
 	err error
 }
 
-func (c *Capturer) survey(d *dump) *Survey {
-	s := &Survey{dump: d, cloud: fakecloud.NewHarness(fakecloud.Options{}, fakecloud.HarnessOptions{}), explained: sets.New[object.Key](), running: sets.New[object.Key]()}
+func (c *Capturer) infer(d *dump) *Inventory {
+	s := &Inventory{dump: d, cloud: fakecloud.NewHarness(fakecloud.Options{}, fakecloud.HarnessOptions{}), explained: sets.New[object.Key](), running: sets.New[object.Key]()}
 	defer s.cloud.Close()
 	for _, definition := range c.clouds {
 		definition.New(s.cloud.Cloud)
-		if survey := c.surveyors[definition.Name]; survey != nil {
+		if inventory := c.inferrers[definition.Name]; inventory != nil {
 			s.vendor = definition.Name
-			survey(s)
+			inventory(s)
 		}
 	}
 	return s
 }
 
 // Objects returns copies of the dump's objects of one kind.
-func Objects[T any](s *Survey, kind schema.GroupVersionKind) (found []*T) {
+func Objects[T any](s *Inventory, kind schema.GroupVersionKind) (found []*T) {
 	for _, o := range s.dump.sorted() {
 		if o.GroupVersionKind() != kind {
 			continue
@@ -70,44 +70,46 @@ func keyOf(o client.Object) object.Key {
 	return object.NewKey(o.GetObjectKind().GroupVersionKind().GroupKind(), o.GetNamespace(), o.GetName())
 }
 
-func (s *Survey) stored(o client.Object) *unstructured.Unstructured { return s.dump.objects[keyOf(o)] }
+func (s *Inventory) stored(o client.Object) *unstructured.Unstructured {
+	return s.dump.objects[keyOf(o)]
+}
 
 // Set replaces a text field of an object, if it has that field.
-func (s *Survey) Set(o client.Object, value string, path ...string) {
+func (s *Inventory) Set(o client.Object, value string, path ...string) {
 	if object.Text(s.stored(o), path...) != "" {
 		at(s.stored(o).Object, path[:len(path)-1]...)[path[len(path)-1]] = value
 	}
 }
 
 // Cluster returns the name of the Cluster that an object belongs to, or "".
-func (s *Survey) Cluster(o client.Object) string { return object.ClusterName(s.stored(o)) }
+func (s *Inventory) Cluster(o client.Object) string { return object.ClusterName(s.stored(o)) }
 
 // Reason returns that of one of an object's conditions, or "".
-func (s *Survey) Reason(o client.Object, conditionType string) string {
+func (s *Inventory) Reason(o client.Object, conditionType string) string {
 	condition, _ := object.FindCondition(s.stored(o), conditionType)
 	return condition.Reason
 }
 
 // ReportsMissing reports whether any condition says that a cloud resource does not exist.
-func (s *Survey) ReportsMissing(noun string, id int) bool {
+func (s *Inventory) ReportsMissing(noun string, id int) bool {
 	return s.dump.absent.Has(absence(noun, "", strconv.Itoa(id)))
 }
 
-// Explain says that the operator will report an object's trouble again, given the cloud that the survey describes.
-func (s *Survey) Explain(o client.Object) { s.explained.Insert(keyOf(o)) }
+// Explain says that the operator will report an object's trouble again, given the cloud that the inventory describes.
+func (s *Inventory) Explain(o client.Object) { s.explained.Insert(keyOf(o)) }
 
 // Differs notes a way in which the rebuilt cloud is not the one that an object shows.
-func (s *Survey) Differs(how string, o client.Object) { s.dump.notes.add(how, keyOf(o).String()) }
+func (s *Inventory) Differs(how string, o client.Object) { s.dump.notes.add(how, keyOf(o).String()) }
 
 // InfrastructureCluster returns the name of the infrastructure cluster that an object's Cluster refers to, though the dump
 // may lack it. With no such Cluster it is the name in the object's label, which templates give to both.
-func (s *Survey) InfrastructureCluster(o client.Object) string {
+func (s *Inventory) InfrastructureCluster(o client.Object) string {
 	infrastructure, _ := object.Infrastructure(s.dump.objects[object.ClusterKey(o.GetNamespace(), s.Cluster(o))])
 	return cmp.Or(infrastructure.Name, s.Cluster(o))
 }
 
 // Supply makes up a Secret or a ConfigMap that an object reads, unless the dump has it or reports it missing.
-func (s *Survey) Supply(user client.Object, kind, name, entry string) {
+func (s *Inventory) Supply(user client.Object, kind, name, entry string) {
 	s.dump.supply(object.Key{Kind: kind, Namespace: user.GetNamespace(), Name: name}, entry)
 }
 
@@ -126,7 +128,7 @@ type Credentials struct {
 const allowedNamespaces = infrastructureGroup + "/allowed-namespaces"
 
 // Authorise gives an object credentials that work, unless its own did not.
-func (s *Survey) Authorise(user client.Object, c Credentials) {
+func (s *Inventory) Authorise(user client.Object, c Credentials) {
 	key := object.Key{Kind: "Secret", Namespace: cmp.Or(c.Secret.Namespace, user.GetNamespace()), Name: c.Secret.Name}
 	if s.dump.supply(key, c.Entry) && key.Namespace != user.GetNamespace() {
 		s.dump.objects[key].SetAnnotations(map[string]string{allowedNamespaces: "*"})
@@ -146,7 +148,7 @@ func (s *Survey) Authorise(user client.Object, c Credentials) {
 }
 
 // Offer adds an entry to the cloud's catalogue, unless it is there or the name is empty.
-func (s *Survey) Offer(kind fakecloud.Kind, name string) {
+func (s *Inventory) Offer(kind fakecloud.Kind, name string) {
 	if !plainName.MatchString(name) {
 		return
 	}
@@ -171,13 +173,13 @@ type Resource struct {
 }
 
 // Has reports whether the cloud has a resource by now.
-func (s *Survey) Has(kind fakecloud.Kind, id any) bool {
+func (s *Inventory) Has(kind fakecloud.Kind, id any) bool {
 	_, exists := s.cloud.Resource(fakecloud.Ref{Vendor: s.vendor, Kind: kind, ID: fmt.Sprint(id)})
 	return exists
 }
 
 // Add puts a resource in the cloud, unless it has one with that "id".
-func (s *Survey) Add(r Resource) {
+func (s *Inventory) Add(r Resource) {
 	if s.Has(r.Kind, r.Fields["id"]) {
 		return
 	}
@@ -206,7 +208,7 @@ func (s *Survey) Add(r Resource) {
 	s.steps = append(s.steps, made)
 }
 
-func (s *Survey) wording(r Resource) string {
+func (s *Inventory) wording(r Resource) string {
 	if r.For == nil {
 		return fmt.Sprintf("someone creates a %s %q in the %s cloud", r.Kind, r.Name, s.vendor)
 	}

@@ -16,20 +16,20 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/api/v1alpha2"
 )
 
-// lastingReasons are those that follow from the state that a survey rebuilds.
+// lastingReasons are those that follow from the state that an inventory rebuilds.
 var lastingReasons = []string{"CredentialsInvalid", v1alpha2.ReasonNotFound, "UnsupportedField", "offline"}
 
-// survey holds what objects look up in one another.
-type survey struct {
-	*capture.Survey
+// inventory holds what objects look up in one another.
+type inventory struct {
+	*capture.Inventory
 	vpcs      map[client.ObjectKey]*v1alpha2.LinodeVPC
 	firewalls map[client.ObjectKey]int
 	zones     map[string]bool
 }
 
-// Survey describes the cloud behind a dump.
-func Survey(base *capture.Survey) {
-	s := survey{base, map[client.ObjectKey]*v1alpha2.LinodeVPC{}, map[client.ObjectKey]int{}, map[string]bool{}}
+// Inventory describes the cloud behind a dump.
+func Inventory(base *capture.Inventory) {
+	s := inventory{base, map[client.ObjectKey]*v1alpha2.LinodeVPC{}, map[client.ObjectKey]int{}, map[string]bool{}}
 	kind := v1alpha2.GroupVersion.WithKind
 	for _, vpc := range capture.Objects[v1alpha2.LinodeVPC](base, kind("LinodeVPC")) {
 		s.vpc(vpc)
@@ -60,7 +60,7 @@ func Survey(base *capture.Survey) {
 }
 
 // begin does what every kind needs, and reports whether the object's own resource was still there.
-func (s survey) begin(o client.Object, credentials *corev1.SecretReference) (present bool) {
+func (s inventory) begin(o client.Object, credentials *corev1.SecretReference) (present bool) {
 	reason := s.Reason(o, "Ready")
 	if credentials != nil {
 		s.Authorise(o, capture.Credentials{
@@ -77,7 +77,7 @@ func (s survey) begin(o client.Object, credentials *corev1.SecretReference) (pre
 }
 
 // addOwn adds the one resource that an object stands for, with the marks that make it the object's.
-func (s survey) addOwn(r capture.Resource, tags ...string) {
+func (s inventory) addOwn(r capture.Resource, tags ...string) {
 	name, tag := linode.Marks(r.For)
 	r.Name = name
 	if r.Kind != fakecloud.Network {
@@ -86,7 +86,7 @@ func (s survey) addOwn(r capture.Resource, tags ...string) {
 	s.Add(r)
 }
 
-func (s survey) vpc(vpc *v1alpha2.LinodeVPC) {
+func (s inventory) vpc(vpc *v1alpha2.LinodeVPC) {
 	s.Offer(fakecloud.Region, vpc.Spec.Region)
 	id := ptr.Deref(vpc.Spec.VPCID, 0)
 	present := s.begin(vpc, vpc.Spec.CredentialsRef)
@@ -105,7 +105,7 @@ func (s survey) vpc(vpc *v1alpha2.LinodeVPC) {
 }
 
 // firewall leaves the rules to the operator, which writes them when it starts.
-func (s survey) firewall(firewall *v1alpha2.LinodeFirewall) {
+func (s inventory) firewall(firewall *v1alpha2.LinodeFirewall) {
 	id := ptr.Deref(firewall.Spec.FirewallID, 0)
 	present := s.begin(firewall, firewall.Spec.CredentialsRef)
 	if !present || id == 0 {
@@ -127,7 +127,7 @@ func referenced(user client.Object, ref *corev1.ObjectReference) client.ObjectKe
 }
 
 // firewallOf returns the ID of the firewall that an object uses, or 0. One that no object stands for is someone else's.
-func (s survey) firewallOf(user client.Object, id int, ref *corev1.ObjectReference) int {
+func (s inventory) firewallOf(user client.Object, id int, ref *corev1.ObjectReference) int {
 	id = cmp.Or(s.firewalls[referenced(user, ref)], id)
 	if id == 0 || s.ReportsMissing("firewall", id) {
 		return 0
@@ -137,7 +137,7 @@ func (s survey) firewallOf(user client.Object, id int, ref *corev1.ObjectReferen
 }
 
 // subnetOf returns the ID of the subnet that an object uses, or 0. A VPC that no object stands for is someone else's.
-func (s survey) subnetOf(user client.Object, vpcID *int, ref *corev1.ObjectReference, region, label string) int {
+func (s inventory) subnetOf(user client.Object, vpcID *int, ref *corev1.ObjectReference, region, label string) int {
 	id := ptr.Deref(vpcID, 0)
 	for key, vpc := range s.vpcs {
 		if id == *vpc.Spec.VPCID || id == 0 && key == referenced(user, ref) {

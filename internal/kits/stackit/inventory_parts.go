@@ -17,11 +17,11 @@ import (
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 )
 
-func (c clusterSurvey) name(suffix string) string {
+func (c clusterInventory) name(suffix string) string {
 	return stackit.CloudName(c.cluster.Name + "-" + suffix)
 }
 
-func (c clusterSurvey) loadBalancer(network netip.Prefix) {
+func (c clusterInventory) loadBalancer(network netip.Prefix) {
 	spec, reason := c.cluster.Spec, c.Reason(c.cluster, "LoadBalancerReady")
 	name, address := c.cluster.Status.APIServerLoadBalancerID, c.cluster.Annotations["infrastructure.cluster.x-k8s.io/load-balancer-address"]
 	if _, err := netip.ParseAddr(spec.ControlPlaneEndpoint.Host); err == nil {
@@ -45,7 +45,7 @@ func (c clusterSurvey) loadBalancer(network netip.Prefix) {
 	}})
 }
 
-func (c clusterSurvey) targets(network netip.Prefix) (targets []capture.Fields) {
+func (c clusterInventory) targets(network netip.Prefix) (targets []capture.Fields) {
 	for _, m := range c.machines {
 		_, controlPlane := m.Labels[clusterv1.MachineControlPlaneLabel]
 		ip := address(m, netip.Addr.Is4)
@@ -61,7 +61,7 @@ func (c clusterSurvey) targets(network netip.Prefix) (targets []capture.Fields) 
 	return []capture.Fields{{"displayName": "capi-bootstrap-placeholder", "ip": netip.AddrFrom4(tenth)}}
 }
 
-func (c clusterSurvey) bastion() {
+func (c clusterInventory) bastion() {
 	spec, status := c.cluster.Spec.Bastion, c.cluster.Status.Bastion
 	c.Offer(fakecloud.Image, cloudID(spec.ImageID))
 	c.Offer(fakecloud.KeyPair, string(spec.SSHKeyName))
@@ -106,7 +106,7 @@ func sshFrom(field, source string) capture.Fields {
 	return capture.Fields{"direction": "ingress", "protocol": "tcp", "portRange": capture.Fields{"min": 22, "max": 22}, field: source}
 }
 
-func (c clusterSurvey) group(id, suffix, role string, rules ...capture.Fields) {
+func (c clusterInventory) group(id, suffix, role string, rules ...capture.Fields) {
 	if id != "" {
 		c.Add(capture.Resource{Kind: fakecloud.SecurityGroup, Name: c.name(suffix), For: c.cluster, Fields: capture.Fields{
 			"id": id, "region": c.region, "labels": c.labels(stackitcloud.RoleLabel, role), "rules": rules,
@@ -114,7 +114,7 @@ func (c clusterSurvey) group(id, suffix, role string, rules ...capture.Fields) {
 	}
 }
 
-func (c clusterSurvey) existingGroups(ids ...string) (existing []string) {
+func (c clusterInventory) existingGroups(ids ...string) (existing []string) {
 	for _, id := range ids {
 		if c.Has(fakecloud.SecurityGroup, id) && !slices.Contains(existing, id) {
 			existing = append(existing, id)
@@ -127,7 +127,7 @@ func serverID(m *infrav1.StackitMachine) string {
 	return strings.ToLower(cmp.Or(m.Status.InstanceID, strings.TrimPrefix(m.Spec.ProviderID, "stackit://")))
 }
 
-func (c clusterSurvey) server(m *infrav1.StackitMachine) {
+func (c clusterInventory) server(m *infrav1.StackitMachine) {
 	c.explain(m)
 	spec, state := m.Spec, m.Status.InstanceState
 	id := serverID(m)

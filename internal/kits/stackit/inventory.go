@@ -16,22 +16,22 @@ import (
 	infrav1 "github.com/seatrial/seatrial/operator/stackit/api/v1alpha1"
 )
 
-// lastingReasons are those that follow from the state that a survey rebuilds.
+// lastingReasons are those that follow from the state that an inventory rebuilds.
 var lastingReasons = []string{
 	"CredentialsInvalid", "NetworkNotFound", "LoadBalancerLost", "BastionNotRunning", "InstanceFailed", "InstanceNotFound", "InstanceNotRunning",
 }
 
-// clusterSurvey is the survey of one StackitCluster and its machines.
-type clusterSurvey struct {
-	*capture.Survey
+// clusterInventory is the inventory of one StackitCluster and its machines.
+type clusterInventory struct {
+	*capture.Inventory
 	cluster  *infrav1.StackitCluster
 	machines []*infrav1.StackitMachine
 	// region is empty for the fake's default.
 	region string
 }
 
-// Survey describes the cloud behind a dump.
-func Survey(s *capture.Survey) {
+// Inventory describes the cloud behind a dump.
+func Inventory(s *capture.Inventory) {
 	machines := map[client.ObjectKey][]*infrav1.StackitMachine{}
 	addresses := map[string][]string{}
 	clusterOf := func(o client.Object) client.ObjectKey {
@@ -43,7 +43,7 @@ func Survey(s *capture.Survey) {
 		addresses[cloudID(m.Spec.Network.ID)] = append(addresses[cloudID(m.Spec.Network.ID)], address(m, netip.Addr.Is4))
 	}
 	for _, cluster := range capture.Objects[infrav1.StackitCluster](s, infrav1.GroupVersion.WithKind("StackitCluster")) {
-		c := newClusterSurvey(s, cluster, machines[clusterOf(cluster)])
+		c := newClusterInventory(s, cluster, machines[clusterOf(cluster)])
 		delete(machines, clusterOf(cluster))
 		c.account()
 		if s.Reason(cluster, "NetworkReady") == "NetworkNotFound" {
@@ -59,7 +59,7 @@ func Survey(s *capture.Survey) {
 	}
 	for _, m := range allMachines {
 		if machines[clusterOf(m)] != nil {
-			newClusterSurvey(s, missingCluster(s, m), nil).machine(m, addresses)
+			newClusterInventory(s, missingCluster(s, m), nil).machine(m, addresses)
 		}
 	}
 	for _, template := range capture.Objects[infrav1.StackitClusterTemplate](s, infrav1.GroupVersion.WithKind("StackitClusterTemplate")) {
@@ -70,8 +70,8 @@ func Survey(s *capture.Survey) {
 	}
 }
 
-func newClusterSurvey(s *capture.Survey, cluster *infrav1.StackitCluster, machines []*infrav1.StackitMachine) clusterSurvey {
-	c := clusterSurvey{Survey: s, cluster: cluster, machines: machines}
+func newClusterInventory(s *capture.Inventory, cluster *infrav1.StackitCluster, machines []*infrav1.StackitMachine) clusterInventory {
+	c := clusterInventory{Inventory: s, cluster: cluster, machines: machines}
 	if cluster.Spec.Region != fake.DefaultRegion {
 		c.region = cluster.Spec.Region
 	}
@@ -79,20 +79,20 @@ func newClusterSurvey(s *capture.Survey, cluster *infrav1.StackitCluster, machin
 }
 
 // missingCluster returns as much as a machine shows of a StackitCluster that is gone, or was not dumped.
-func missingCluster(s *capture.Survey, m *infrav1.StackitMachine) *infrav1.StackitCluster {
+func missingCluster(s *capture.Inventory, m *infrav1.StackitMachine) *infrav1.StackitCluster {
 	cluster := &infrav1.StackitCluster{}
 	cluster.Namespace, cluster.Name = m.Namespace, s.InfrastructureCluster(m)
 	cluster.Spec.Region, _, _ = strings.Cut(cmp.Or(m.Status.AvailabilityZone, m.Spec.AvailabilityZone), "-")
 	return cluster
 }
 
-func (c clusterSurvey) machine(m *infrav1.StackitMachine, addresses map[string][]string) {
-	provideFor(c.Survey, m.Spec, c.region, addresses)
+func (c clusterInventory) machine(m *infrav1.StackitMachine, addresses map[string][]string) {
+	provideFor(c.Inventory, m.Spec, c.region, addresses)
 	c.server(m)
 }
 
 // withoutNetwork rebuilds what it can of a cluster whose network was not found. The fake holds nothing in a network that it lacks.
-func (c clusterSurvey) withoutNetwork(addresses map[string][]string) {
+func (c clusterInventory) withoutNetwork(addresses map[string][]string) {
 	const leftOut = "Has nothing in the cloud though it records IDs there, as its network was not found"
 	if status := c.cluster.Status; status.APIServerLoadBalancerID != "" || status.Bastion != (infrav1.StackitCluster{}).Status.Bastion {
 		c.Differs(leftOut, c.cluster)
@@ -107,7 +107,7 @@ func (c clusterSurvey) withoutNetwork(addresses map[string][]string) {
 }
 
 // account moves the cluster to the fake's only project.
-func (c clusterSurvey) account() {
+func (c clusterInventory) account() {
 	secret := c.cluster.Spec.CredentialsSecretRef
 	c.Set(c.cluster, "${PROJECT_ID}", "spec", "projectID")
 	c.Authorise(c.cluster, capture.Credentials{
@@ -118,14 +118,14 @@ func (c clusterSurvey) account() {
 	c.explain(c.cluster)
 }
 
-func (c clusterSurvey) explain(o client.Object) {
+func (c clusterInventory) explain(o client.Object) {
 	if slices.Contains(lastingReasons, c.Reason(o, "Ready")) {
 		c.Explain(o)
 	}
 }
 
 // provideFor adds what a machine's spec takes for granted.
-func provideFor(s *capture.Survey, spec infrav1.StackitMachineSpec, region string, addresses map[string][]string) {
+func provideFor(s *capture.Inventory, spec infrav1.StackitMachineSpec, region string, addresses map[string][]string) {
 	addNetwork(s, spec.Network, addresses)
 	s.Offer(fakecloud.Image, cloudID(spec.ImageID))
 	s.Offer(fakecloud.KeyPair, string(spec.SSHKeyName))
@@ -134,7 +134,7 @@ func provideFor(s *capture.Survey, spec infrav1.StackitMachineSpec, region strin
 	}
 }
 
-func addNetwork(s *capture.Survey, network infrav1.Network, addresses map[string][]string) {
+func addNetwork(s *capture.Inventory, network infrav1.Network, addresses map[string][]string) {
 	s.Add(capture.Resource{Kind: fakecloud.Network, Name: nameAfter("network", network.ID), Fields: capture.Fields{
 		"id": cloudID(network.ID), "ipv4": capture.Fields{"prefixes": prefixesOf(addresses[cloudID(network.ID)])},
 	}})
@@ -172,7 +172,7 @@ func nameAfter(noun string, id infrav1.ID) string {
 }
 
 // labels returns those by which the operator knows a resource of the cluster, with any pairs added.
-func (c clusterSurvey) labels(pairs ...string) map[string]string {
+func (c clusterInventory) labels(pairs ...string) map[string]string {
 	labels := map[string]string{
 		"cluster.x-k8s.io/cluster-name":      stackit.LabelValue(c.cluster.Name),
 		"cluster.x-k8s.io/cluster-namespace": c.cluster.Namespace,
