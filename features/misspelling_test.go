@@ -33,7 +33,7 @@ var (
 	yamlField    = regexp.MustCompile(`(?m)^(?:(?:spec|status|metadata):(?: \{|\n +))?(\w+):`)
 	variableName = regexp.MustCompile(`\$\{(\w+)\}`)
 	// freeText matches the steps whose quoted words are the scenario's to choose, or mere text for the cloud to say.
-	freeText = regexp.MustCompile(`^(?:a |I add a |I remember |someone creates )`)
+	freeText = regexp.MustCompile(`^(?:an? |I add a |I remember |someone creates |Cluster "[^"]*" uses the class )`)
 )
 
 // findIn returns the places where a pattern's group matches in the steps that wanted accepts, in their texts or their doc strings.
