@@ -2,7 +2,6 @@ package clustersteps
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/script"
@@ -29,11 +28,9 @@ func restoreFromBackup(s *script.Scene, key object.Key) error {
 	if err != nil {
 		return err
 	}
-	tree := objectref.OwnersFirst(s, cluster)
-	for _, o := range slices.Backward(tree) {
-		if err := removeForMove(s, o); err != nil {
-			return fmt.Errorf("removing %s: %w", object.KeyOf(o), err)
-		}
+	tree, err := removeTree(s, cluster)
+	if err != nil {
+		return err
 	}
 	for _, o := range tree {
 		restored := asMoved(o, nil)

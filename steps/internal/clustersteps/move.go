@@ -34,11 +34,9 @@ func move(s *script.Scene, key object.Key) error {
 	if cluster, err = objectref.Existing(s, key); err != nil {
 		return err
 	}
-	tree := objectref.OwnersFirst(s, cluster)
-	for _, o := range slices.Backward(tree) {
-		if err := removeForMove(s, o); err != nil {
-			return fmt.Errorf("removing %s: %w", object.KeyOf(o), err)
-		}
+	tree, err := removeTree(s, cluster)
+	if err != nil {
+		return err
 	}
 	newUIDs := map[types.UID]types.UID{}
 	for _, o := range tree {
@@ -68,6 +66,17 @@ func keepFieldManagers(s *script.Scene, original, recreated *unstructured.Unstru
 		return nil
 	}
 	return write.Patch(s, recreated, document.Fields{"metadata": document.Fields{"managedFields": original.GetManagedFields()}})
+}
+
+// removeTree removes a Cluster and all that it owns, dependents first. It returns them as they were, owners first.
+func removeTree(s *script.Scene, cluster *unstructured.Unstructured) ([]*unstructured.Unstructured, error) {
+	tree := objectref.OwnersFirst(s, cluster)
+	for _, o := range slices.Backward(tree) {
+		if err := removeForMove(s, o); err != nil {
+			return nil, fmt.Errorf("removing %s: %w", object.KeyOf(o), err)
+		}
+	}
+	return tree, nil
 }
 
 func removeForMove(s *script.Scene, o *unstructured.Unstructured) error {
