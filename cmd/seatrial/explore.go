@@ -10,7 +10,6 @@ import (
 	"github.com/seatrial/seatrial/internal/cli/reportflags"
 	"github.com/seatrial/seatrial/internal/explore"
 	"github.com/seatrial/seatrial/internal/feature"
-	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
 )
@@ -70,7 +69,7 @@ func (f *exploreFlags) validate(command *cobra.Command, paths []string) error {
 func (f *exploreFlags) run(command *cobra.Command, paths []string) error {
 	f.reports.Clear()
 	f.selection.Paths = paths
-	operator := operatorFlags{subject: kits.Subject(), strict: f.options.Strict}
+	operator := operatorFlags{strict: f.options.Strict}
 	rerun := append(report.Rerun{os.Args[0], "run"}, operator.rerun()...)
 	console := report.NewExploration(os.Stdout, report.ConsoleOptions{Progress: os.Stderr, Verbose: f.verbose, Rerun: rerun})
 	f.options.Progress = console.Follow(f.options)

@@ -25,8 +25,8 @@ type operatorFlags struct {
 	strict bool
 	// profile is nil for the built-in operator, and until load.
 	profile *profile.Profile
-	// subject is set by load.
-	subject script.Subject
+	// external is the subject that the profile describes.
+	external script.Subject
 }
 
 func (f *operatorFlags) addTo(command *cobra.Command) {
@@ -37,7 +37,6 @@ func (f *operatorFlags) addTo(command *cobra.Command) {
 func (f *operatorFlags) load(command *cobra.Command) (err error) {
 	// An empty value is an unset shell variable, and must not pass by testing the built-in operator.
 	if !command.Flags().Changed("operator") {
-		f.subject = kits.Subject()
 		return nil
 	}
 	if f.path == "" {
@@ -50,7 +49,7 @@ func (f *operatorFlags) load(command *cobra.Command) (err error) {
 	if f.profile.Image != "" {
 		launch = docker.Launch
 	}
-	if f.subject, err = kit.External(f.profile, launch, kits.All()); err == nil {
+	if f.external, err = kit.External(f.profile, launch, kits.All()); err == nil {
 		err = f.engine(io.Discard).Err()
 	}
 	if err != nil {
@@ -85,7 +84,11 @@ func (f *operatorFlags) prepare(command *cobra.Command, options *runner.Options)
 }
 
 func (f *operatorFlags) engine(progress io.Writer) *engine.Engine {
-	return engine.New(engine.Options{Subject: f.subject, Progress: progress, Strict: f.strict})
+	subject := f.external
+	if f.profile == nil {
+		subject = kits.Subject()
+	}
+	return engine.New(engine.Options{Subject: subject, Progress: progress, Strict: f.strict})
 }
 
 // rerun returns the flags that a scenario needs to run again alike.
