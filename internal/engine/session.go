@@ -43,6 +43,7 @@ func (e *Engine) Open(ctx context.Context, scenario feature.Scenario, settings r
 		}
 	}()
 	scenario.Steps = nil
+	settings.NoReplay = true // Other programs read and write what etcd has.
 	if s.scene, _, err = w.begin(ctx, scenario, settings); err != nil {
 		return nil, err
 	}

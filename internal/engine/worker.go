@@ -27,7 +27,7 @@ func (w *worker) begin(ctx context.Context, scenario feature.Scenario, settings 
 		return nil, tags, err
 	}
 	simulated, err := w.host.Begin(ctx, sim.Options{
-		Name: scenario.Title(), Seed: tags.seedOr(settings.Seed), RealTime: settings.RealTime, Waive: tags.waived,
+		Name: scenario.Title(), Seed: tags.seedOr(settings.Seed), RealTime: settings.RealTime, NoReplay: settings.NoReplay, Waive: tags.waived,
 	})
 	if err != nil {
 		return nil, tags, err
@@ -49,6 +49,13 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 	}
 	result.Elapsed = s.World.Clock.Elapsed()
 	conclude(s, &result, failure, tags)
+	for _, api := range s.World.APIServers.All() {
+		result.Replayed += api.Replayed()
+		result.SpoiledByReplay = result.SpoiledByReplay || api.SpoiledByReplay()
+	}
+	if settings.Confirms != nil && result.Failure == nil {
+		s.End.Warnings = append(s.End.Warnings, unconfirmed(settings.Confirms))
+	}
 	addNotes(s, &result, w.engine.options.Strict && !settings.Lenient) // With --strict this can fail it.
 	if settings.WantEndState && result.Failure == nil {
 		result.EndState = describeEnd(s)

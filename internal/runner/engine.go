@@ -39,6 +39,12 @@ type Settings struct {
 	WantEndState bool
 	// Lenient keeps warnings from failing the scenario, even in a strict engine.
 	Lenient bool
+	// NoReplay sends every write to the API server.
+	NoReplay bool
+	// Unconfirmed takes a failure as it comes, for a caller that confirms those which it reports.
+	Unconfirmed bool
+	// Confirms is the failure that this run is to confirm, if any. A run that does not fail then gets a warning.
+	Confirms *Failure
 }
 
 // Result is what came of running a scenario.
@@ -57,6 +63,10 @@ type Result struct {
 	Trace io.WriterTo
 	// EndState is set if the settings ask for it and the scenario passed.
 	EndState *EndState
+	// Replayed counts the requests that got an answer which the API server had given before.
+	Replayed int64
+	// SpoiledByReplay means that the run has done what replay cannot follow, and counts for nothing.
+	SpoiledByReplay bool
 }
 
 // Inconclusive is a way for a scenario to end with neither a pass nor a failure. Empty means that it has one of those.

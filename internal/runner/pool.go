@@ -40,9 +40,31 @@ var ErrTimedOut = errors.New("timed out")
 
 // Run runs one checked scenario. Timeout bounds its wall time, where zero means no limit.
 // Past that it fails if a reconcile hangs. Otherwise the machine is at fault, and there is no verdict.
+//
+// No verdict is to depend on replayed answers, so a run that fails with them gives way to one without.
 func (p *Pool) Run(sc feature.Scenario, settings Settings, timeout time.Duration) Outcome {
 	p.slots <- struct{}{}
 	defer func() { <-p.slots }()
+	first := p.runOnce(sc, settings, timeout)
+	again := settings
+	again.NoReplay = true
+	switch {
+	case first.SpoiledByReplay:
+	case first.NeedsConfirming() && !settings.Unconfirmed:
+		again.Confirms = first.Failure
+	default:
+		return first
+	}
+	second := p.runOnce(sc, again, timeout)
+	second.Settings = settings
+	second.Duration += first.Duration
+	return second
+}
+
+// NeedsConfirming reports whether it is a failure in which replayed answers may have had a part.
+func (o Outcome) NeedsConfirming() bool { return o.Status == Failed && o.Replayed > 0 }
+
+func (p *Pool) runOnce(sc feature.Scenario, settings Settings, timeout time.Duration) Outcome {
 	o := NotRun(sc, settings)
 	if p.ctx.Err() != nil {
 		return o

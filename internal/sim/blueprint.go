@@ -19,6 +19,7 @@ import (
 	"github.com/seatrial/seatrial/internal/driver"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
 	"github.com/seatrial/seatrial/internal/kube/manifests"
+	"github.com/seatrial/seatrial/internal/kube/replay"
 )
 
 // Blueprint is what all worlds of a run have in common.
@@ -32,6 +33,8 @@ type Blueprint struct {
 	families []family
 	// sites holds what each API server needs, by name. The management cluster's name is empty.
 	sites map[string]*apiserver.Options
+	// answers are those of the API servers of all hosts, which are set up alike.
+	answers *replay.Memory
 }
 
 type family struct {
@@ -43,6 +46,7 @@ type family struct {
 // NewBlueprint reads the operator's manifests. The functions add further Go types to the scheme.
 func NewBlueprint(operator driver.Operator, clouds []cloud.Definition, moreTypes ...func(*runtime.Scheme) error) (*Blueprint, error) {
 	b := &Blueprint{Operator: operator, Clouds: clouds, Scheme: runtime.NewScheme(), sites: map[string]*apiserver.Options{}}
+	b.answers = replay.NewMemory(replay.DefaultLimit)
 	types := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme, upstream.AddToScheme, runtimev1.AddToScheme)
 	types.Register(moreTypes...)
 	_, errCore := b.addCRDs("", upstream.Manifests)

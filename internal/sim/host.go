@@ -60,7 +60,12 @@ func (h *Host) serveWebhooks(ctx context.Context, home *apiserver.Server) error 
 	if err := errors.Join(errCore, errKubeadm, errOperators); err != nil {
 		return err
 	}
-	operators.Name, operators.Handler = "operator", http.HandlerFunc(h.askOperator)
+	operators.Name = "operator"
+	operators.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The operator's webhook may log, call the cloud, or answer from what it remembers.
+		home.NoteOutsideInput()
+		h.askOperator(w, r)
+	})
 	stop, err := webhooks.Serve(ctx, home, core, kubeadm, operators)
 	h.stopWebhooks = stop
 	return err

@@ -17,6 +17,7 @@ import (
 	"github.com/seatrial/seatrial/internal/judge"
 	"github.com/seatrial/seatrial/internal/kube/gateway"
 	"github.com/seatrial/seatrial/internal/kube/gc"
+	"github.com/seatrial/seatrial/internal/kube/replay"
 	"github.com/seatrial/seatrial/internal/loop"
 	"github.com/seatrial/seatrial/internal/pace"
 	"github.com/seatrial/seatrial/internal/scheduler"
@@ -31,6 +32,8 @@ type Options struct {
 	Seed uint64
 	// RealTime makes time pass at wall speed, as it always does for an operator that reads the wall clock.
 	RealTime bool
+	// NoReplay sends every write to the API server. That is always so in real time, and must be if other programs are to write.
+	NoReplay bool
 	// Waive names the invariants not to check.
 	Waive []string
 }
@@ -55,6 +58,8 @@ type World struct {
 
 	host       *Host
 	collectors *gc.Collectors
+	// answers is nil if none is replayed.
+	answers *replay.Memory
 }
 
 // Begin starts an empty world, which lasts until the context ends. Close it before the next one begins.
@@ -67,6 +72,9 @@ func (h *Host) Begin(ctx context.Context, options Options) (*World, error) {
 	w.Judge = judge.New(ctx, judge.Options{Trace: w.Trace, Clock: w.Clock, Current: current})
 	w.Loop = loop.New(ctx, loop.Options{Clock: w.Clock, Scheduler: scheduler.New(options.Seed), Current: current, Judge: w.Judge})
 	w.collectors = &gc.Collectors{Loop: w.Loop}
+	if !options.NoReplay && !options.RealTime && !b.Operator.Traits().WallClock {
+		w.answers = b.answers
+	}
 	if err := w.addParticipants(ctx, options.Seed); err != nil {
 		w.Timeout.cancel()
 		return nil, err
@@ -119,6 +127,7 @@ func (w *World) open(ctx context.Context, site string) (*gateway.Gateway, error)
 	w.endIfDies(ctx, server.Alive())
 	api, err := gateway.Open(ctx, site, server, gateway.Options{
 		Scheme: w.Blueprint.Scheme, Now: w.Clock.Now, Reporter: w.Judge, OperatorCrashed: w.Operator.Crashed, OnChange: w.Owners.NoteChange,
+		Memory: w.answers,
 	})
 	if err != nil {
 		return nil, w.Judge.BreakDown(err)

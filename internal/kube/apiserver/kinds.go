@@ -27,7 +27,16 @@ type Kind struct {
 	// These are nil for them too. structure returns Schema in the form that pruning needs.
 	crd       *apiextensionsv1.CustomResourceDefinition
 	structure func() (*structural.Structural, error)
+	// hasRuleOnTimes is nil for them too.
+	hasRuleOnTimes func() bool
 }
+
+// isPlain reports whether the API server only stores objects of the kind: a write is one revision, and has no other effect.
+func (k Kind) isPlain() bool {
+	return k.Schema != nil || k.Group == "" && (k.Kind == "Secret" || k.Kind == "ConfigMap")
+}
+
+func (k Kind) computesWithTimes() bool { return k.hasRuleOnTimes != nil && k.hasRuleOnTimes() }
 
 // Kinds is a RESTMapper that needs no discovery, so it also knows the CRDs
 // that are not installed yet. It changes only while no controller is at work.
@@ -73,6 +82,9 @@ func discoverKinds(admin *User, crds []*apiextensionsv1.CustomResourceDefinition
 // kindsOf returns a CRD's served versions, the preferred one first.
 func kindsOf(crd *apiextensionsv1.CustomResourceDefinition) []Kind {
 	var kinds []Kind
+	anyRuleOnTimes := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(kinds, func(k Kind) bool { return hasRuleOnTimes(k.Schema) })
+	})
 	for _, v := range crd.Spec.Versions {
 		if v.Served && v.Schema != nil {
 			kinds = append(kinds, Kind{
@@ -83,6 +95,7 @@ func kindsOf(crd *apiextensionsv1.CustomResourceDefinition) []Kind {
 				Schema:           v.Schema.OpenAPIV3Schema,
 				crd:              crd,
 				structure:        sync.OnceValues(func() (*structural.Structural, error) { return structureOf(v.Schema.OpenAPIV3Schema) }),
+				hasRuleOnTimes:   anyRuleOnTimes,
 			})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -46,6 +47,10 @@ type mirror struct {
 	stamps  *stamps
 	// encoded holds the JSON of those of the store's objects that have been read.
 	encoded map[*unstructured.Unstructured][]byte
+	// changes are those that Sync has yet to return.
+	changes []stored.Change
+	// writeBack is nil unless the scenario's requests may be replayed.
+	writeBack *writeBack
 }
 
 func newMirror(url string, crds []*apiextensionsv1.CustomResourceDefinition) (*mirror, error) {
@@ -72,7 +77,7 @@ func newMirror(url string, crds []*apiextensionsv1.CustomResourceDefinition) (*m
 
 func (m *mirror) close() { _ = m.etcd.Close() }
 
-func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store, error) {
+func (m *mirror) begin(ctx context.Context, now func() time.Time, replays bool) (*store.Store, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.baseline == nil {
@@ -87,6 +92,10 @@ func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store,
 		m.events = m.etcd.Watch(m.etcd.Ctx(), "", clientv3.WithPrefix(), clientv3.WithRev(m.revision+1))
 	}
 	m.touched, m.stamps, m.encoded = map[string]object.Key{}, newStamps(now), map[*unstructured.Unstructured][]byte{}
+	m.changes, m.writeBack = nil, nil
+	if replays {
+		m.writeBack = newWriteBack(m)
+	}
 
 	// The store begins with the CRDs and the namespaces. The rest of the baseline is the API server's own.
 	var initial []*unstructured.Unstructured
@@ -108,73 +117,121 @@ func (m *mirror) begin(ctx context.Context, now func() time.Time) (*store.Store,
 
 // Sync brings the store up to date with all that has been written, and returns what changed.
 // Given the revision of the last write, it need not ask etcd for it. Zero means that it is not known.
-func (s *Server) Sync(ctx context.Context, revision int64) ([]stored.Change, error) {
-	s.mirror.mu.Lock()
-	defer s.mirror.mu.Unlock()
-	return s.mirror.sync(ctx, revision)
+func (s *Server) Sync(ctx context.Context, revision int64) (changes []stored.Change, err error) {
+	m := s.mirror
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch w := m.writeBack; {
+	case w == nil:
+		err = m.sync(ctx, revision)
+	case !w.current || w.suspended:
+		// What the caller takes for a revision is one of the mirror's own versions.
+		err = m.sync(ctx, 0)
+		w.current = w.inFlight == 0
+	}
+	changes, m.changes = m.changes, nil
+	return changes, err
 }
 
-func (m *mirror) sync(ctx context.Context, revision int64) (changes []stored.Change, err error) {
+func (m *mirror) sync(ctx context.Context, revision int64) error {
 	ctx, cancel := context.WithTimeout(ctx, etcdTimeout)
 	defer cancel()
 	// Ask etcd for its revision if the reply did not give a newer one. That happens when the
 	// caller passes 0, and when a write removes an object's last finalizer: the API server
 	// deletes the object, but its reply still carries the old resourceVersion.
-	if revision <= m.revision {
+	if revision <= m.knownRevision() {
 		latest, err := m.etcd.Get(ctx, registry, clientv3.WithCountOnly(), clientv3.WithSerializable())
 		if err != nil {
-			return nil, fmt.Errorf("asking etcd for its revision: %w", err)
+			return fmt.Errorf("asking etcd for its revision: %w", err)
 		}
 		revision = latest.Header.Revision
 	}
 	for m.revision < revision {
 		select {
 		case <-ctx.Done():
-			return nil, fmt.Errorf("watching etcd: %w", ctx.Err())
+			return fmt.Errorf("watching etcd: %w", ctx.Err())
 		case batch, open := <-m.events:
 			if !open || batch.Err() != nil {
-				return nil, errors.Join(errors.New("the watch on etcd ended"), batch.Err())
+				return errors.Join(errors.New("the watch on etcd ended"), batch.Err())
 			}
 			for _, event := range batch.Events {
-				if changes, err = m.apply(changes, event); err != nil {
-					return nil, err
+				if err := m.apply(event); err != nil {
+					return err
 				}
 			}
 		}
 	}
-	return changes, nil
+	return nil
 }
 
-func (m *mirror) apply(changes []stored.Change, event *clientv3.Event) ([]stored.Change, error) {
+// knownRevision is the latest that holds no news. The watch may have yet to bring a flush.
+func (m *mirror) knownRevision() int64 {
+	if m.writeBack == nil {
+		return m.revision
+	}
+	return slices.Max(append([]int64{m.revision}, m.writeBack.flushes...))
+}
+
+// version is the resource version of the store as a whole.
+func (m *mirror) version() int64 {
+	if m.writeBack == nil {
+		return m.revision
+	}
+	return m.writeBack.version
+}
+
+func (m *mirror) apply(event *clientv3.Event) error {
 	m.revision = event.Kv.ModRevision
 	path := string(event.Kv.Key)
-	if isHousekeeping(path) || m.offered[path] != nil {
-		return changes, nil
+	switch {
+	case isHousekeeping(path) || m.offered[path] != nil:
+		return nil
+	case m.writeBack != nil:
+		return m.writeBack.apply(event)
+	case event.Type == mvccpb.DELETE:
+		key := m.touched[path]
+		// The key may be one of the baseline's, which the wipe must then put back.
+		m.touched[path] = key
+		m.set(key, nil)
+		return nil
 	}
-	var o *unstructured.Unstructured
-	key := m.touched[path]
-	if event.Type == mvccpb.PUT {
-		var err error
-		if o, err = m.decode(event.Kv); err != nil {
-			return nil, err
-		}
-		key = object.KeyOf(o)
+	o, err := m.decode(event.Kv)
+	if err != nil {
+		return err
 	}
-	m.touched[path] = key
+	m.touched[path] = object.KeyOf(o)
+	m.set(m.touched[path], o)
+	return nil
+}
+
+// set stores an object, or removes it when o is nil.
+func (m *mirror) set(key object.Key, o *unstructured.Unstructured) {
 	stored := m.store.Set(key, o)
 	delete(m.encoded, stored.Old)
 	if stored.Significant {
-		changes = append(changes, stored.Change)
+		m.changes = append(m.changes, stored.Change)
 	}
-	return changes, nil
 }
 
 func (m *mirror) decode(kv *mvccpb.KeyValue) (*unstructured.Unstructured, error) {
-	o := &unstructured.Unstructured{}
-	if err := json.Unmarshal(kv.Value, &o.Object); err != nil {
+	if m.writeBack != nil {
+		_, o, err := m.writeBack.decode(kv)
+		return o, err
+	}
+	o, err := m.parse(kv.Value)
+	if err != nil {
 		return nil, fmt.Errorf("decoding %s from etcd: %w", kv.Key, err)
 	}
 	o.SetResourceVersion(strconv.FormatInt(kv.ModRevision, 10))
+	return o, nil
+}
+
+// parse returns an object with its virtual times.
+func (m *mirror) parse(text []byte) (*unstructured.Unstructured, error) {
+	o := &unstructured.Unstructured{}
+	if err := json.Unmarshal(text, &o.Object); err != nil {
+		return nil, err
+	}
 	m.stamps.apply(o)
 	return o, nil
 }

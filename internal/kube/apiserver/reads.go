@@ -43,8 +43,7 @@ func (s *Server) ReadMirror(user *User, request *http.Request) ([]byte, error) {
 // mirrored returns a target's kind if that is served just as it is stored, and each write to it is one revision.
 func (s *Server) mirrored(target Target) (Kind, bool) {
 	kind, known := s.Kinds.Serving(target.Resource)
-	plain := kind.Schema != nil || kind.Group == "" && (kind.Kind == "Secret" || kind.Kind == "ConfigMap")
-	return kind, known && plain && kind.Version == target.Version
+	return kind, known && kind.isPlain() && kind.Version == target.Version
 }
 
 func (m *mirror) get(kind Kind, target Target, _ labels.Selector) ([]byte, error) {
@@ -77,7 +76,7 @@ func (m *mirror) list(kind Kind, target Target, selector labels.Selector) ([]byt
 		}
 	}
 	return fmt.Appendf(nil, `{"apiVersion":"%s","items":[%s],"kind":"%sList","metadata":{"continue":"","resourceVersion":"%d"}}`,
-		kind.GroupVersion(), bytes.Join(items, []byte(",")), kind.Kind, m.revision), nil
+		kind.GroupVersion(), bytes.Join(items, []byte(",")), kind.Kind, m.version()), nil
 }
 
 // encode returns nil unless there is an object, in the kind's version.

@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"encoding/json"
 	"net/http"
 	"strings"
 
@@ -34,6 +35,13 @@ func TargetOf(path string) (t Target) {
 	parts = append(parts, "", "")
 	t.Resource.Resource, t.Name, t.Subresource = parts[0], parts[1], parts[2]
 	return t
+}
+
+// NameIn returns the name of the object in some JSON, or nothing.
+func NameIn(body []byte) string {
+	var named struct{ Metadata struct{ Name string } }
+	_ = json.Unmarshal(body, &named) // What cannot be read has no name.
+	return named.Metadata.Name
 }
 
 // RoundTripper makes a function an http.RoundTripper.

@@ -30,10 +30,11 @@ type Server struct {
 	Client client.Client
 	Kinds  *Kinds
 
-	plane      *controlplane.Plane
-	mirror     *mirror
-	crds       *installer
-	converters *converters
+	plane        *controlplane.Plane
+	mirror       *mirror
+	crds         *installer
+	converters   *converters
+	allowsReplay bool
 }
 
 // Options say what a Server has for every scenario.
@@ -49,7 +50,7 @@ type Options struct {
 
 // Start starts a control plane.
 func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.Scheme, options Options) (_ *Server, err error) {
-	s, crds := &Server{Users: map[string]*User{}, converters: newConverters()}, options.CRDs
+	s, crds := &Server{Users: map[string]*User{}, converters: newConverters(), allowsReplay: options.Policies.allowReplay()}, options.CRDs
 	defer func() {
 		if err != nil {
 			s.Stop()
@@ -85,7 +86,7 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 		return nil, err
 	}
 	s.crds = newInstaller(s, crds)
-	config := s.Admin.Config(s.crds.before(s.Admin.transport))
+	config := s.Admin.Config(s.Transport(s.Admin))
 	if s.Client, err = client.New(config, client.Options{Scheme: scheme, Mapper: s.Kinds}); err != nil {
 		return nil, err
 	}
@@ -100,7 +101,17 @@ func Start(ctx context.Context, binaries controlplane.Binaries, scheme *runtime.
 // Begin lends the server to a scenario, and returns the store that mirrors it.
 // All that was set up before the first Begin stays for every scenario.
 func (s *Server) Begin(ctx context.Context, now func() time.Time) (*store.Store, error) {
-	return s.mirror.begin(ctx, now)
+	return s.mirror.begin(ctx, now, false)
+}
+
+// BeginWithReplay is Begin for a scenario whose requests may be answered in the API server's place. No other
+// program may use the server meanwhile. The Replayer is nil if an admission policy rules that out.
+func (s *Server) BeginWithReplay(ctx context.Context, now func() time.Time) (*store.Store, *Replayer, error) {
+	objects, err := s.mirror.begin(ctx, now, s.allowsReplay)
+	if err != nil || !s.allowsReplay {
+		return objects, nil, err
+	}
+	return objects, &Replayer{kinds: s.Kinds, cache: s.mirror.writeBack}, nil
 }
 
 // Wipe undoes all that was stored since Begin.
@@ -126,7 +137,9 @@ func (s *Server) Stop() {
 }
 
 // Transport returns a user's way to the API server, which installs CRDs as they are asked for.
-func (s *Server) Transport(user *User) http.RoundTripper { return s.crds.before(user.transport) }
+func (s *Server) Transport(user *User) http.RoundTripper {
+	return s.crds.before(s.throughWriteBack(user.transport))
+}
 
 // Await waits until the API server has taken up a change to its own
 // configuration. It does that in the background, and says so in no other way.

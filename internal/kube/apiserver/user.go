@@ -21,6 +21,9 @@ type User struct {
 	answers   sync.Map // of Permission to bool; a user's role never changes
 }
 
+// Name is empty for the administrator.
+func (u *User) Name() string { return u.name }
+
 // Permission is a verb on a resource, in every namespace.
 type Permission struct {
 	Verb     string

@@ -23,7 +23,9 @@ func (m *mirror) wipe(ctx context.Context) error {
 	defer m.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, etcdTimeout)
 	defer cancel()
-	if _, err := m.sync(ctx, 0); err != nil {
+	// What is dirty is dropped.
+	m.writeBack = nil
+	if err := m.sync(ctx, 0); err != nil {
 		return err
 	}
 	var undo []clientv3.Op
@@ -45,7 +47,7 @@ func (m *mirror) wipe(ctx context.Context) error {
 			}
 		}
 	}
-	if _, err := m.sync(ctx, 0); err != nil {
+	if err := m.sync(ctx, 0); err != nil {
 		return err
 	}
 	return m.compact(ctx)

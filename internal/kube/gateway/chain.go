@@ -59,6 +59,7 @@ func (g *Gateway) Transport(actor trace.Actor, user *apiserver.User) http.RoundT
 		sortValidationErrors,
 		g.injectFaults,
 		g.answerFromMirror,
+		g.replayAnswers,
 		g.detectStall,
 		g.wrapWrites,
 	)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/kube/apiserver"
+	"github.com/seatrial/seatrial/internal/kube/replay"
 	"github.com/seatrial/seatrial/internal/kube/store"
 	"github.com/seatrial/seatrial/internal/stored"
 	"github.com/seatrial/seatrial/internal/trace"
@@ -28,7 +30,7 @@ type Reporter interface {
 	BreakDown(error) error
 }
 
-// Options are what all gateways of a scenario share. All are required.
+// Options are what all gateways of a scenario share. All but Memory are required.
 type Options struct {
 	Scheme   *runtime.Scheme
 	Now      func() time.Time
@@ -37,6 +39,8 @@ type Options struct {
 	OperatorCrashed func() bool
 	// OnChange sees each change just before it is recorded.
 	OnChange func(stored.Change)
+	// Memory holds the answers that may be given again. Nil means that none is, which lets other programs use the API server.
+	Memory *replay.Memory
 }
 
 // backend is what the layers need of an apiserver.Server.
@@ -72,16 +76,25 @@ type Gateway struct {
 	aroundWrites Layer
 	// policiesChanged is set once the scenario has stored an admission policy.
 	policiesChanged bool
+	// replayer is nil if no answer is replayed.
+	replayer *apiserver.Replayer
+	replayed atomic.Int64
 }
 
 // Open lends an API server to a scenario, until the context ends.
-func Open(ctx context.Context, site string, server *apiserver.Server, options Options) (*Gateway, error) {
-	objects, err := server.Begin(ctx, options.Now)
+func Open(ctx context.Context, site string, server *apiserver.Server, options Options) (_ *Gateway, err error) {
+	var objects *store.Store
+	var replayer *apiserver.Replayer
+	if options.Memory == nil {
+		objects, err = server.Begin(ctx, options.Now)
+	} else {
+		objects, replayer, err = server.BeginWithReplay(ctx, options.Now)
+	}
 	if err != nil {
 		return nil, err
 	}
 	g := newGateway(ctx, server, objects, options)
-	g.Site, g.Server = site, server
+	g.Site, g.Server, g.replayer = site, server, replayer
 	g.Client, err = g.NewClient(trace.Scenario, server.Admin)
 	return g, err
 }
@@ -117,6 +130,9 @@ func (g *Gateway) AroundWrites(layer Layer) { g.aroundWrites = layer }
 func (g *Gateway) AddCRD(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition) error {
 	if g.Server.Offers(crd.Name) {
 		return fmt.Errorf("the CRD %s is always installed, and a scenario cannot replace it: leave it out", crd.Name)
+	}
+	if err := g.suspendReplay(); err != nil {
+		return g.options.Reporter.BreakDown(err)
 	}
 	if err := g.Server.AddCRD(ctx, crd); err != nil {
 		return err
