@@ -20,11 +20,12 @@ const marker = "seatrial"
 
 // arguments are the words after "go test -args seatrial".
 type arguments struct {
-	paths   []string
-	seed    uint64
-	seeded  bool
-	strict  bool
-	reports reportflags.Flags
+	paths    []string
+	seed     uint64
+	seeded   bool
+	strict   bool
+	noReplay bool
+	reports  reportflags.Flags
 }
 
 func parseArguments(words []string) (a arguments, err error) {
@@ -32,6 +33,7 @@ func parseArguments(words []string) (a arguments, err error) {
 	flags.SetOutput(io.Discard)
 	flags.Uint64Var(&a.seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of reconciles, the cloud's IDs and jitter")
 	flags.BoolVar(&a.strict, "strict", false, "fail a scenario that has a warning, such as a quota that was never reached")
+	flags.BoolVar(&a.noReplay, "no-replay", false, "send every write to the API server, also one that it has answered before")
 	a.reports.AddTo(flags)
 	if len(words) == 0 || words[0] != marker {
 		return a, nil
@@ -49,6 +51,9 @@ func (a arguments) rerun(t *testing.T) report.Rerun {
 	command := report.Rerun{"go", "test", "-run", "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$", "-args", marker}
 	if a.strict {
 		command = append(command, "--strict")
+	}
+	if a.noReplay {
+		command = append(command, "--no-replay")
 	}
 	return command
 }

@@ -19,7 +19,7 @@ type scenarioCase struct {
 // runCases runs scenarios against an operator, one after the other on one control plane.
 func runCases(t *testing.T, operator Operator, cases []scenarioCase) {
 	t.Helper()
-	e := newEngine(t, operator, false)
+	e := newEngine(t, operator, arguments{})
 	pool := runner.NewPool(t.Context(), e, 1)
 	defer pool.Close()
 	for _, c := range cases {

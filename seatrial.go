@@ -74,7 +74,7 @@ func Explore(t *testing.T, operator Operator, options ExploreOptions, paths ...s
 	if options.Seed == 0 || args.seeded {
 		options.Seed = args.seed
 	}
-	summary, err := explore.Run(t.Context(), newEngine(t, operator, args.strict), selection(paths), explore.Options{
+	summary, err := explore.Run(t.Context(), newEngine(t, operator, args), selection(paths), explore.Options{
 		Settings: runner.Settings{Seed: options.Seed}, Out: options.Out, Depth: options.Depth, Trials: options.Trials, Budget: options.Budget,
 		Parallel: options.Parallel, Timeout: cmp.Or(options.Timeout, runner.DefaultTimeout), FailFast: options.FailFast, Strict: args.strict,
 	}, args.reports.Reporters(args.rerun(t))...)
@@ -103,13 +103,13 @@ func readArguments(t *testing.T) arguments {
 	return args
 }
 
-func newEngine(t *testing.T, operator Operator, strict bool) *engine.Engine {
+func newEngine(t *testing.T, operator Operator, args arguments) *engine.Engine {
 	t.Helper()
 	subject, err := operator.subject()
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := engine.New(engine.Options{Subject: subject, Progress: os.Stderr, Godog: operator.Godog, Strict: strict})
+	e := engine.New(engine.Options{Subject: subject, Progress: os.Stderr, Godog: operator.Godog, Strict: args.strict, NoReplay: args.noReplay})
 	if err := e.Err(); err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +122,7 @@ func run(t *testing.T, operator Operator, args arguments, paths []string) {
 		paths = args.paths
 	}
 	featuretest.Suite{
-		Engine: newEngine(t, operator, args.strict), Selection: selection(paths), Settings: runner.Settings{Seed: args.seed},
+		Engine: newEngine(t, operator, args), Selection: selection(paths), Settings: runner.Settings{Seed: args.seed},
 		Rerun: args.rerun(t), Reporters: args.reports.Reporters(args.rerun(t)),
 	}.Run(t)
 }

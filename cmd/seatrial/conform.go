@@ -46,6 +46,7 @@ Only a broken MUST gives exit 1, unless --strict. A path, as the report prints i
 	f.operator.addTo(command)
 	f.operator.addRealTime(command)
 	f.operator.addCover(command)
+	f.operator.addNoReplay(command)
 	flags.BoolVar(&f.operator.strict, "strict", false, "fail for a broken rule of any level, for a warning, and for what cannot be judged")
 	flags.StringSliceVar(&f.waived, "waive", nil, "report `RULE`, but never fail for it; may be repeated")
 	addParallel(command, &f.options.Parallel)

@@ -49,6 +49,7 @@ Failures are written as feature files, one for each cause.`,
 	flags.DurationVar(&f.options.Timeout, "timeout", runner.DefaultTimeout, "give up on a trial after this `DURATION` of wall time; 0 is no limit")
 	f.operator.addTo(command)
 	f.operator.addCover(command)
+	f.operator.addNoReplay(command)
 	flags.BoolVar(&f.options.Strict, "strict", false, "fail for a scenario that has a warning or does not apply, and for a standing check that had to be dropped")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every trial, and failures in full")
 	f.reports.AddTo(flags)

@@ -62,6 +62,7 @@ Each cause of failure is one finding, with a short scenario that shows it. Only 
 	flags.Uint64Var(&f.options.Seed, "seed", runner.DefaultSeed, "the `NUMBER` that fixes the order of each life's trials, and all that it fixes in a run")
 	flags.DurationVar(&f.options.Timeout, "timeout", hunt.DefaultTimeout, "give up on a run after this `DURATION` of wall time; 0 is no limit")
 	f.operator.addCover(command)
+	f.operator.addNoReplay(command)
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print each finding's scenario, and all that was not reached")
 	f.reports.AddTo(flags)
 	return command

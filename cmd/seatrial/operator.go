@@ -27,8 +27,8 @@ import (
 
 // operatorFlags are the flags that say whose operator a command is about, and how it runs.
 type operatorFlags struct {
-	path, cover      string
-	strict, realTime bool
+	path, cover                string
+	strict, realTime, noReplay bool
 	// profile is nil for the built-in operator, and until load.
 	profile *profile.Profile
 	// external is the subject that the profile describes.
@@ -43,6 +43,10 @@ func (f *operatorFlags) addTo(command *cobra.Command) {
 
 func (f *operatorFlags) addRealTime(command *cobra.Command) {
 	command.Flags().BoolVar(&f.realTime, "real-time", false, "let waits take as long as they say; with build: in the profile, make a plain build")
+}
+
+func (f *operatorFlags) addNoReplay(command *cobra.Command) {
+	command.Flags().BoolVar(&f.noReplay, "no-replay", false, "send every write to the API server, also one that it has answered before")
 }
 
 func (f *operatorFlags) addCover(command *cobra.Command) {
@@ -184,7 +188,7 @@ func (f *operatorFlags) engine(progress io.Writer) *engine.Engine {
 	if f.profile == nil {
 		subject = kits.Subject()
 	}
-	return engine.New(engine.Options{Subject: subject, Progress: progress, Strict: f.strict})
+	return engine.New(engine.Options{Subject: subject, Progress: progress, Strict: f.strict, NoReplay: f.noReplay})
 }
 
 // rerun returns the flags that a scenario needs to run again alike.
@@ -197,6 +201,9 @@ func (f *operatorFlags) rerun() (flags report.Rerun) {
 	}
 	if f.strict {
 		flags = append(flags, "--strict")
+	}
+	if f.noReplay {
+		flags = append(flags, "--no-replay")
 	}
 	return flags
 }

@@ -50,6 +50,7 @@ LINE is any line of a scenario, or an Examples row.`,
 	flags.BoolVar(&f.watch, "watch", false, "keep the control plane, and run a file's scenarios again whenever it is saved")
 	f.operator.addTo(command)
 	f.operator.addCover(command)
+	f.operator.addNoReplay(command)
 	flags.BoolVar(&f.operator.strict, "strict", false, "fail a scenario that has a warning, such as a quota that was never reached or an invariant that cannot be judged; with or without --operator")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every scenario and step, and failures in full")
 	f.reports.AddTo(flags)

@@ -24,6 +24,8 @@ type Options struct {
 	Progress io.Writer
 	// Strict fails a scenario that has a warning: a step may have tested nothing, or something could not be judged.
 	Strict bool
+	// NoReplay sends every write to the API server, whatever a run's settings say.
+	NoReplay bool
 	// Godog adds ordinary godog steps and hooks. It runs once to list the steps, and then for each scenario. Unset means none.
 	Godog func(*godog.ScenarioContext)
 }

@@ -87,13 +87,6 @@ func markInconclusive(s *script.Scene, result *runner.Result, how runner.Inconcl
 	result.Notes = append(result.Notes, string(how)+": "+s.World.Trace.Masker()(why))
 }
 
-// unconfirmed is the warning about a failure that did not come again without replay.
-func unconfirmed(failure *runner.Failure) string {
-	cause, _, _ := strings.Cut(failure.Message, "\n")
-	return "it failed with replayed answers of the API server, and not when run again without them. Either the operator depends on something " +
-		"that the seed does not fix, which --no-replay --count 20 may show, or this is a bug in Seatrial. The failure was: " + cause
-}
-
 // addNotes adds what a run should say of the scenario, whatever its verdict. With strict, a warning fails it.
 func addNotes(s *script.Scene, result *runner.Result, strict bool) {
 	if inert := s.World.ClusterAPI.InertKinds(); len(inert) > 0 {

@@ -27,7 +27,8 @@ func (w *worker) begin(ctx context.Context, scenario feature.Scenario, settings 
 		return nil, tags, err
 	}
 	simulated, err := w.host.Begin(ctx, sim.Options{
-		Name: scenario.Title(), Seed: tags.seedOr(settings.Seed), RealTime: settings.RealTime, NoReplay: settings.NoReplay, Waive: tags.waived,
+		Name: scenario.Title(), Seed: tags.seedOr(settings.Seed), Waive: tags.waived,
+		RealTime: settings.RealTime, NoReplay: settings.NoReplay || w.engine.options.NoReplay,
 	})
 	if err != nil {
 		return nil, tags, err
@@ -54,7 +55,7 @@ func (w *worker) Run(ctx context.Context, scenario feature.Scenario, settings ru
 		result.SpoiledByReplay = result.SpoiledByReplay || api.SpoiledByReplay()
 	}
 	if settings.Confirms != nil && result.Failure == nil {
-		s.End.Warnings = append(s.End.Warnings, unconfirmed(settings.Confirms))
+		s.End.Warnings = append(s.End.Warnings, settings.Confirms.Unconfirmed())
 	}
 	addNotes(s, &result, w.engine.options.Strict && !settings.Lenient) // With --strict this can fail it.
 	if settings.WantEndState && result.Failure == nil {

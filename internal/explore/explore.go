@@ -238,7 +238,7 @@ func (x *explorer) explore() (err error) {
 		for len(underway) < window && wanted() {
 			c, done := x.queue.take(), make(chan finished, 1)
 			underway = append(underway, done)
-			go func() { done <- x.try(c) }()
+			go func() { done <- x.confirmed(x.try(c)) }()
 		}
 		if len(underway) == 0 {
 			return err
@@ -319,16 +319,18 @@ func (x *explorer) record(t trial) (runner.Outcome, error) {
 	if !first || unsaved != nil {
 		return o, nil
 	}
-	return o, x.confirm(o.Scenario.Location())
+	return o, x.checkFile(o.Scenario.Location())
 }
 
-// confirm runs a finding from its file, to be sure that it fails.
-func (x *explorer) confirm(location string) error {
+// checkFile runs a finding from its file, to be sure that it fails.
+func (x *explorer) checkFile(location string) error {
 	scenarios, err := runner.Load(x.engine, feature.Selection{Paths: []string{location}})
 	if err != nil {
 		return fmt.Errorf("internal error: a finding cannot be read back: %s", err.Error())
 	}
-	again := x.pool.Run(scenarios[0], x.options.Settings, x.options.Timeout)
+	settings := x.options.Settings
+	settings.Unconfirmed = true // The trial has been.
+	again := x.pool.Run(scenarios[0], settings, x.options.Timeout)
 	switch again.Status {
 	case runner.Skipped:
 		return verdictOf(again)

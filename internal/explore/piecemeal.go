@@ -46,6 +46,9 @@ type Tried struct {
 	Misfired bool
 	// Gaps are as in a Summary.
 	Gaps []string
+
+	explorer *explorer
+	finished finished
 }
 
 // Prepare runs a checked scenario with no fault, and lists its trials. It writes no file.
@@ -68,9 +71,10 @@ func Prepare(engine Engine, pool Pool, sc feature.Scenario, settings runner.Sett
 }
 
 // Run runs the trial. Several may run at once.
-func (p Pending) Run() Tried {
-	f := p.explorer.try(p.candidate)
-	return Tried{Outcome: f.outcome, Title: f.title(), Misfired: f.misfired, Gaps: f.gaps}
+func (p Pending) Run() Tried { return p.explorer.tried(p.explorer.try(p.candidate)) }
+
+func (x *explorer) tried(f finished) Tried {
+	return Tried{Outcome: f.outcome, Title: f.title(), Misfired: f.misfired, Gaps: f.gaps, explorer: x, finished: f}
 }
 
 // IsVariation is false for a trial with faults.

@@ -31,6 +31,7 @@ func (t trial) failedStep() (*step, bool) {
 // run runs a plan. An action that comes too early for it is made to wait for
 // what it needs, and the plan is run again.
 func (x *explorer) run(p plan, settings runner.Settings) trial {
+	settings.Unconfirmed = p.isTrial()
 	for {
 		sc := p.scenario()
 		if p.isTrial() && len(x.engine.Check(sc)) > 0 {

@@ -255,6 +255,9 @@ func (h *hunter) found(c cause, o runner.Outcome, w witness) {
 func (h *hunter) try(l *life, pending explore.Pending) {
 	began := time.Now()
 	t := pending.Run()
+	if t.Outcome.NeedsConfirming() && !h.hasFound(causeOf(pending, t)) {
+		t = t.Confirmed()
+	}
 	o, w := t.Outcome, witness{Life: l.name, Trial: pending.Title}
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -271,10 +274,21 @@ func (h *hunter) try(l *life, pending explore.Pending) {
 	case lackedByFake(o) != "":
 		l.unjudged++
 		h.result.addGaps("a trial has no verdict: " + lackedByFake(o))
-	case pending.IsVariation():
-		h.result.add(diagnoseVariation(o, t.Title), o, w)
 	default:
-		h.result.add(diagnose(o, t.Title), o, w)
+		h.result.add(causeOf(pending, t), o, w)
 	}
 	h.result.Trials++
+}
+
+func causeOf(pending explore.Pending, t explore.Tried) cause {
+	if pending.IsVariation() {
+		return diagnoseVariation(t.Outcome, t.Title)
+	}
+	return diagnose(t.Outcome, t.Title)
+}
+
+func (h *hunter) hasFound(c cause) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.result.find(c.name) != nil
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"io"
+	"strings"
 	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -153,6 +154,13 @@ type Failure struct {
 	Details []Section
 	// Unabridged is the operator's errors and log with the noise that Details leaves out.
 	Unabridged []Section
+}
+
+// Unconfirmed is the warning about a failure that did not come again with no answer replayed.
+func (f *Failure) Unconfirmed() string {
+	cause, _, _ := strings.Cut(f.Message, "\n")
+	return "it failed with replayed answers of the API server, and not when run again without them. Either the operator depends on something " +
+		"that the seed does not fix, which --no-replay --count 20 may show, or this is a bug in Seatrial. The failure was: " + cause
 }
 
 // Section is a titled piece of evidence, such as the last cloud calls.
