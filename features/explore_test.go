@@ -1,31 +1,26 @@
 package features_test
 
 import (
-	"os"
 	"testing"
 
-	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/explore"
 	"github.com/seatrial/seatrial/internal/feature"
-	"github.com/seatrial/seatrial/internal/kits"
-	"github.com/seatrial/seatrial/internal/runner"
+	"github.com/seatrial/seatrial/internal/featuretest"
 )
 
-// BenchmarkExplore tries every single fault on a cluster with no machines, on
-// the default number of workers. The rate leaves out the runs with no fault.
+// BenchmarkExplore explores each life with replay and without. Of the longer ones it takes a sample.
 func BenchmarkExplore(b *testing.B) {
-	engine := engine.New(engine.Options{Subject: kits.Subject(), Progress: os.Stderr})
-	for _, cloud := range []string{"stackit", "linode"} {
-		b.Run(cloud, func(b *testing.B) {
-			life := feature.Selection{Paths: []string{"lives/" + cloud + ".feature"}, Name: "with no machines"}
-			for b.Loop() {
-				s, err := explore.Run(b.Context(), engine, life, explore.Options{Settings: runner.Settings{Seed: runner.DefaultSeed}, Out: b.TempDir()})
-				if err != nil || s.Failed() {
-					b.Fatalf("%+v, %v", s, err)
-				}
-				b.ReportMetric(float64(s.Trials), "trials")
-				b.ReportMetric(float64(s.Trials)/s.Duration.Seconds(), "trials/s")
-			}
+	for _, c := range []struct {
+		title, path, name string
+		trials            int
+	}{
+		{"bare-stackit", "lives/stackit.feature", "with no machines", 0},
+		{"bare-linode", "lives/linode.feature", "with no machines", 0},
+		{"machine", "lives/stackit.feature", "and a machine", 150},
+		{"templated", "templates/life.feature", "^A STACKIT", 24},
+	} {
+		b.Run(c.title, func(b *testing.B) {
+			featuretest.BenchmarkExploration(b, newEngine, feature.Selection{Paths: []string{c.path}, Name: c.name}, explore.Options{Trials: c.trials})
 		})
 	}
 }

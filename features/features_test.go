@@ -10,10 +10,9 @@ import (
 	"github.com/seatrial/seatrial/internal/featuretest"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
-	"github.com/seatrial/seatrial/internal/runner"
 )
 
-func newEngine() runner.Engine {
+func newEngine() *engine.Engine {
 	return engine.New(engine.Options{Subject: kits.Subject(), Progress: os.Stderr})
 }
 

@@ -24,10 +24,11 @@ type Suite struct {
 	Reporters []runner.Reporter
 }
 
-// Run runs a Suite with the default seed and no reporters.
+// Run runs a Suite with the default seed and no reporters. It is for Seatrial's own features, where
+// a failure that comes only with replayed answers is a bug to be mended, so none is run again.
 func Run(t *testing.T, engine runner.Engine, selection feature.Selection, rerun report.Rerun) {
 	t.Helper()
-	Suite{Engine: engine, Selection: selection, Settings: runner.Settings{Seed: runner.DefaultSeed}, Rerun: rerun}.Run(t)
+	Suite{Engine: engine, Selection: selection, Settings: runner.Settings{Seed: runner.DefaultSeed, Unconfirmed: true}, Rerun: rerun}.Run(t)
 }
 
 // Run makes a parallel subtest of each selected scenario, named by its file

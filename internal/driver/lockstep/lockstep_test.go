@@ -75,7 +75,7 @@ func load(t *testing.T, file, name string) []feature.Scenario {
 
 func run(t *testing.T, scenario feature.Scenario, seed uint64) runner.Outcome {
 	t.Helper()
-	outcome := toy.pool.Run(scenario, runner.Settings{Seed: seed}, runner.DefaultTimeout)
+	outcome := toy.pool.Run(scenario, runner.Settings{Seed: seed, Unconfirmed: true}, runner.DefaultTimeout)
 	if outcome.Err != nil {
 		t.Fatal(outcome.Err)
 	}
@@ -98,7 +98,11 @@ func TestScenariosPassAndGiveOneTrace(t *testing.T) {
 			if first.Status != runner.Passed {
 				t.Fatal(first.Notes, report.Explain(first, nil))
 			}
-			gomega.NewWithT(t).Expect(traceOf(t, run(t, scenario, runner.DefaultSeed))).To(gomega.Equal(traceOf(t, first)))
+			g := gomega.NewWithT(t)
+			g.Expect(traceOf(t, run(t, scenario, runner.DefaultSeed))).To(gomega.Equal(traceOf(t, first)))
+			withoutReplay := toy.pool.Run(scenario, runner.Settings{Seed: runner.DefaultSeed, NoReplay: true}, runner.DefaultTimeout)
+			g.Expect(withoutReplay.Err).NotTo(gomega.HaveOccurred())
+			g.Expect(traceOf(t, withoutReplay)).To(gomega.Equal(traceOf(t, first)))
 		})
 	}
 }

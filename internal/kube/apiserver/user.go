@@ -30,11 +30,8 @@ type Permission struct {
 	Resource schema.GroupResource
 }
 
-// transportFor is a variable so that a benchmark can record what is sent.
-var transportFor = rest.TransportFor
-
 func newUser(config *rest.Config) (*User, error) {
-	transport, err := transportFor(config)
+	transport, err := rest.TransportFor(config)
 	return &User{host: config.Host, transport: transport}, err
 }
 

@@ -39,7 +39,7 @@ func File(name, text string) feature.Selection {
 	return feature.Selection{FS: fstest.MapFS{name: {Data: []byte(text)}}}
 }
 
-var known = []string{"pass", "wait", "fail", "leak", "xfail", "assume", "shorten", "stuck", "break", "panic", "hang", "forget"}
+var known = []string{"pass", "wait", "fail", "leak", "xfail", "assume", "shorten", "stuck", "break", "panic", "hang", "forget", "replay"}
 
 // Check implements runner.Engine.
 func (e *Engine) Check(sc feature.Scenario) (errs []error) {
@@ -121,8 +121,24 @@ func (w *worker) Run(ctx context.Context, sc feature.Scenario, s runner.Settings
 			<-w.closed
 		case "forget":
 			return r, nil
+		case "replay":
+			replay(&r, s, rest)
 		}
 		r.Steps[i] = runner.StepResult{Status: runner.Passed, Duration: time.Millisecond}
 	}
 	return r, nil
+}
+
+// replay plays a run in which an answer is replayed, and may be so "wrongly" or "in vain".
+func replay(r *runner.Result, s runner.Settings, how string) {
+	if s.Confirms != nil && how == "wrongly" {
+		r.Notes = []string{s.Confirms.Unconfirmed()}
+	}
+	if s.NoReplay {
+		return
+	}
+	r.Replayed, r.SpoiledByReplay = 1, how == "in vain"
+	if how == "wrongly" {
+		r.Failure = &runner.Failure{Step: -1, Message: "a wrong answer"}
+	}
 }
