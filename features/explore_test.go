@@ -17,7 +17,7 @@ func BenchmarkExplore(b *testing.B) {
 		{"bare-stackit", "lives/stackit.feature", "with no machines", 0},
 		{"bare-linode", "lives/linode.feature", "with no machines", 0},
 		{"machine", "lives/stackit.feature", "and a machine", 150},
-		{"templated", "templates/life.feature", "^A STACKIT", 24},
+		{"templated", "templates/life.feature", "stackit/cluster-template$", 24},
 	} {
 		b.Run(c.title, func(b *testing.B) {
 			featuretest.BenchmarkExploration(b, newEngine, feature.Selection{Paths: []string{c.path}, Name: c.name}, explore.Options{Trials: c.trials})
