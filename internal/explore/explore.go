@@ -129,6 +129,7 @@ func Run(ctx context.Context, engine Engine, selection feature.Selection, option
 	pool := runner.NewPool(ctx, engine, options.Parallel)
 	defer pool.Close()
 	x.pool = pool
+	pool.StartWorkers()
 	err = x.prepare(scenarios)
 	if err == nil {
 		err = x.explore()

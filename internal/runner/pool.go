@@ -20,9 +20,10 @@ func DefaultParallel() int { return min(cores, 4) }
 // Pool runs scenarios on a bounded number of workers, and starts one only when
 // a scenario finds none idle. It is safe for concurrent use.
 type Pool struct {
-	ctx    context.Context
-	engine Engine
-	slots  chan struct{}
+	ctx      context.Context
+	engine   Engine
+	slots    chan struct{}
+	starting sync.WaitGroup
 
 	mu       sync.Mutex
 	idle     []Worker
@@ -134,6 +135,20 @@ func (p *Pool) take() (Worker, error) {
 	return worker, err
 }
 
+// StartWorkers starts all but one of the workers in the background, for a caller that will soon need them and has work for only one yet.
+func (p *Pool) StartWorkers() {
+	for range cap(p.slots) - 1 {
+		p.slots <- struct{}{}
+		p.starting.Go(func() {
+			defer func() { <-p.slots }()
+			// An error comes again when a scenario needs a worker.
+			if worker, err := p.engine.StartWorker(p.ctx); err == nil {
+				p.release(worker, true)
+			}
+		})
+	}
+}
+
 func (p *Pool) release(worker Worker, reusable bool) {
 	if !reusable {
 		closeAll(worker)
@@ -146,6 +161,7 @@ func (p *Pool) release(worker Worker, reusable bool) {
 
 // Close closes the workers. Call it once every Run has returned.
 func (p *Pool) Close() {
+	p.starting.Wait()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	closeAll(p.idle...)

@@ -3,13 +3,9 @@ package apiserver
 import (
 	"context"
 	"encoding/json"
-	"regexp"
-	"slices"
 	"strconv"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -140,33 +136,4 @@ func (s *Server) NoteOutsideInput() {
 	if s.mirror.writeBack != nil {
 		s.mirror.writeBack.events++
 	}
-}
-
-var namesOpaqueTime = regexp.MustCompile(strings.Join(replay.TimeFields, "|"))
-
-// allowReplay reports false if a policy reads other objects, or may compute with a time that replay takes for opaque.
-func (all Policies) allowReplay() bool {
-	for _, policy := range all.Policies {
-		if policy.Spec.ParamKind != nil || namesOpaqueTime.MatchString(policy.Spec.String()) {
-			return false
-		}
-	}
-	return true
-}
-
-// hasRuleOnTimes reports whether a validation rule in a schema may compute with a time that replay takes for opaque.
-func hasRuleOnTimes(schema *apiextensionsv1.JSONSchemaProps) bool {
-	if schema == nil {
-		return false
-	}
-	if slices.ContainsFunc(schema.XValidations, func(v apiextensionsv1.ValidationRule) bool { return namesOpaqueTime.MatchString(v.Rule) }) {
-		return true
-	}
-	for name, field := range schema.Properties {
-		if namesOpaqueTime.MatchString(name) && len(field.XValidations) > 0 || hasRuleOnTimes(&field) {
-			return true
-		}
-	}
-	return schema.Items != nil && hasRuleOnTimes(schema.Items.Schema) ||
-		schema.AdditionalProperties != nil && hasRuleOnTimes(schema.AdditionalProperties.Schema)
 }

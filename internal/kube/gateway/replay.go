@@ -67,6 +67,10 @@ func (g *Gateway) questionOf(r *Request, before apiserver.Snapshot) *replay.Ques
 	var context bytes.Buffer
 	fmt.Fprintln(&context, g.Site, r.User.Name(), r.Method, r.URL.RequestURI(), string(before.Namespace))
 	_ = r.Header.Write(&context) // A buffer takes everything.
+	if bytes.Contains(r.Body, []byte(`"stringData"`)) {
+		// The API server encodes a Secret's stringData, after which no opaque value in it could be found again.
+		context.Write(r.Body)
+	}
 	return replay.NewQuestion(replay.Inputs{Context: context.Bytes(), Stored: before.Object, Body: r.Body, WallTime: before.WallTime})
 }
 

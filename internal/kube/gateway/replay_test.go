@@ -71,7 +71,7 @@ func startRealServer(t *testing.T) realServer {
 	g.Expect([]error{
 		clientgoscheme.AddToScheme(scheme), apiextensionsv1.AddToScheme(scheme),
 		yaml.Unmarshal(fmt.Appendf(nil, crdTemplate, "thing", "Thing", "true"), thing),
-		yaml.Unmarshal(fmt.Appendf(nil, crdTemplate, "timer", "Timer", "self.lastTransitionTime < timestamp('2026-01-01T00:00:00Z')"), timer),
+		yaml.Unmarshal(fmt.Appendf(nil, crdTemplate, "timer", "Timer", "self.lastTransitionTime < timestamp('2024-06-01T00:00:00Z')"), timer),
 	}).To(gomega.HaveEach(gomega.Succeed()))
 	binaries, err := controlplane.Ensure(t.Context(), os.Stderr)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
@@ -180,7 +180,7 @@ func (c *conversation) ramble(random *rand.Rand, onStatus bool) {
 		case choice == 9:
 			_, reply = c.send(http.MethodGet, things+"?limit=5", "", "")
 		case choice == 10:
-			_, reply = c.send(http.MethodPost, secrets, runtime.ContentTypeJSON, `{"metadata":{"name":"s"},"stringData":{"k":"v"}}`)
+			_, reply = c.send(http.MethodPost, secrets, runtime.ContentTypeJSON, fmt.Sprintf(`{"metadata":{"name":"s"},"stringData":{"k":"2025-01-0%dT00:00:00Z"}}`, size))
 		case choice == 11:
 			_, reply = c.send(http.MethodGet, secrets, "", "")
 		default:
@@ -214,7 +214,7 @@ func TestReplayOnARealAPIServer(t *testing.T) {
 	})
 	t.Run("a rule that computes with a time is asked", func(t *testing.T) {
 		alike(t, func(c *conversation) {
-			for _, year := range []int{2025, 2027} {
+			for _, year := range []int{2024, 2025} {
 				c.create(timers, "Timer", "")
 				c.send(http.MethodPatch, timers+"/one/status", mergePatch, fmt.Sprintf(`{"status":{"lastTransitionTime":"%d-01-01T00:00:00Z"}}`, year))
 				c.send(http.MethodDelete, timers+"/one", runtime.ContentTypeJSON, "")

@@ -76,7 +76,7 @@ func (m *patternMaker) templateOf(text []byte, isStored bool) *template {
 	}
 	t := &template{text: bytes.Clone(text)}
 	filled := map[string]int{}
-	for _, s := range findOpaque(text, m.question.inputs.WallTime) {
+	for _, s := range findOpaque(text) {
 		found := string(text[s.start:s.end])
 		if number, isGap := m.numberOf(found, s.class, isStored); isGap {
 			t.gaps = append(t.gaps, gap{s, number})

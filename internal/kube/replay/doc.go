@@ -1,7 +1,7 @@
 // Package replay remembers an API server's answers, so that a request which has been seen before need not be sent again.
 //
 // Runs are repeatable, so most requests of one run were made in an earlier one. They differ only in values that
-// mean nothing to the API server beyond being equal to each other or not: UIDs, resource versions and some times.
+// mean nothing to the API server beyond how they compare with each other: UIDs, resource versions and times.
 // Those are called opaque here. A [Question] is known by all that it holds but for its opaque values, and an
 // [Answer] is kept with gaps for them, which the next asker's values fill.
 //

@@ -28,7 +28,8 @@ type Question struct {
 type key [sha256.Size]byte
 
 type value struct {
-	text string
+	text  string
+	class class
 	// uses counts the places in which it was found as an opaque value.
 	uses int
 	// pinned means that it also stands somewhere else, such as in a name. It is then part of the key.
@@ -37,7 +38,7 @@ type value struct {
 
 // NewQuestion reads a request. It keeps the inputs, which must not change.
 func NewQuestion(inputs Inputs) *Question {
-	q := &Question{inputs: inputs, values: []value{{text: inputs.WallTime}}}
+	q := &Question{inputs: inputs, values: []value{{text: inputs.WallTime, class: instant}}}
 	keyed := make([]byte, 0, len(inputs.Context)+len(inputs.Stored)+len(inputs.Body))
 	add := func(number int, text []byte) {
 		keyed = binary.AppendVarint(keyed, int64(number))
@@ -48,8 +49,8 @@ func NewQuestion(inputs Inputs) *Question {
 	add(noValue, inputs.Context)
 	for _, text := range [][]byte{inputs.Stored, inputs.Body} {
 		from := 0
-		for _, s := range findOpaque(text, inputs.WallTime) {
-			add(q.use(string(text[s.start:s.end])), text[from:s.start])
+		for _, s := range findOpaque(text) {
+			add(q.use(string(text[s.start:s.end]), s.class), text[from:s.start])
 			from = s.end
 		}
 		add(noValue, text[from:])
@@ -60,17 +61,18 @@ func NewQuestion(inputs Inputs) *Question {
 		if v.pinned {
 			add(n, []byte(v.text))
 		}
+		add(q.countEarlier(*v), nil)
 	}
 	q.key = sha256.Sum256(keyed)
 	return q
 }
 
 // use notes a place in which a value was found, and returns the value's index.
-func (q *Question) use(text string) int {
+func (q *Question) use(text string, of class) int {
 	at := q.indexOf(text)
 	if at < 0 {
 		at = len(q.values)
-		q.values = append(q.values, value{text: text})
+		q.values = append(q.values, value{text: text, class: of})
 	}
 	q.values[at].uses++
 	return at
@@ -78,6 +80,16 @@ func (q *Question) use(text string) int {
 
 func (q *Question) indexOf(text string) int {
 	return slices.IndexFunc(q.values, func(v value) bool { return v.text == text })
+}
+
+// countEarlier returns the place of a time among the others, since a validation rule may compare two.
+func (q *Question) countEarlier(than value) (count int) {
+	for _, v := range q.values {
+		if than.class == instant && v.class == instant && v.text < than.text {
+			count++
+		}
+	}
+	return count
 }
 
 // count returns how often a text occurs in the inputs.

@@ -113,17 +113,12 @@ func TestAnotherQuestionGetsNoAnswer(t *testing.T) {
 		"a version that is now stale":  {exchange{stored: stored, body: thing("$V1", "")}, exchange{stored: stored, body: thing("$V3", "")}},
 		"a time that now differs":      {exchange{stored: stored, body: since("$T1")}, exchange{stored: stored, body: since("$T2")}},
 		"a time that is malformed":     {exchange{stored: stored, body: since("$T2")}, exchange{stored: stored, body: since("2025-13-01T00:00:00Z")}},
-		"a time in some other field":   {later: exchange{stored: stored, body: `{"expires":"$T2"}`}},
+		"times in another order":       {exchange{body: `["$T1","$T2"]`}, exchange{body: `["$T2","$T1"]`}},
 		"a UID in a JSON patch":        {later: exchange{stored: stored, body: `[{"op":"test","value":"$UID"}]`}},
 		"a UID that the reply quotes":  {later: exchange{stored: stored, reply: `{"message":"not $UID"}`}},
 		"a version that is not stored": {later: exchange{reply: `{"resourceVersion":"$V2"}`}},
 		"a UID from nowhere":           {later: exchange{stored: stored, state: thing("$V2", `,"uid":"$OWNER"`)}},
 		"a new UID that is copied":     {later: exchange{state: thing("$V2", `,"name":"$UID"`)}},
-		// The patch is the same text in both runs, and changes nothing only in the first.
-		"a literal that is now another time": {
-			exchange{stored: thing("$V1", since("2025-01-01T00:00:00Z")), body: `[{"value":"2025-01-01T00:00:00Z"}]`},
-			exchange{stored: stored, body: `[{"value":"2025-01-01T00:00:00Z"}]`},
-		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			random, memory := rand.New(rand.NewPCG(1, 2)), replay.NewMemory(replay.DefaultLimit)
@@ -137,6 +132,17 @@ func TestAnotherQuestionGetsNoAnswer(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAValueThatARequestAlsoSpellsOutIsNotOpaque(t *testing.T) {
+	random, memory := rand.New(rand.NewPCG(1, 2)), replay.NewMemory(replay.DefaultLimit)
+	first := newRun(random)
+	// The patch is the same text in both runs, and its test holds only in the first.
+	e := exchange{stored: thing("$V1", ""), body: `[{"op":"test","value":"` + first["UID"] + `"}]`, reply: thing("$V1", "")}
+	memory.Remember(first.question(e), first.answer(e))
+	_, inFirst := first.recall(memory, e)
+	_, inLater := newRun(random).recall(memory, e)
+	gomega.NewWithT(t).Expect([]bool{inFirst, inLater}).To(gomega.Equal([]bool{true, false}))
 }
 
 func TestTheMemoryDropsWhatWasUsedLongestAgo(t *testing.T) {
