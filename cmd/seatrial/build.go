@@ -31,7 +31,7 @@ It has no clock, network or randomness of its own, so only Seatrial can run it.`
 		},
 	}
 	command.Flags().StringVarP(&options.Output, "output", "o", "", "write the program to `FILE`")
-	command.Flags().BoolVar(&options.Cover, "cover", false, "count the statements that it runs, for --cover on run, explore and conform")
+	command.Flags().BoolVar(&options.Cover, "cover", false, "count the statements that it runs, for --cover on run, hunt, explore and conform")
 	return command
 }
 

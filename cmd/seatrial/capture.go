@@ -10,7 +10,6 @@ import (
 
 	"github.com/seatrial/seatrial/internal/capture"
 	"github.com/seatrial/seatrial/internal/kits"
-	"github.com/seatrial/seatrial/internal/runner"
 )
 
 func captureCommand() *cobra.Command {
@@ -38,7 +37,7 @@ The limit is %d MiB in all.`, capture.MaxBytes>>20),
 			}
 			files, err := capture.Read(paths, os.Stdin)
 			if err != nil {
-				return &runner.InputError{Err: err}
+				return inputError(err)
 			}
 			capturer, err := capture.New(kits.Subject(), kits.Inferrers(), kits.AllowList())
 			if err != nil {
@@ -49,7 +48,7 @@ The limit is %d MiB in all.`, capture.MaxBytes>>20),
 				fmt.Fprintln(os.Stderr, note)
 			}
 			if err != nil {
-				return &runner.InputError{Err: err}
+				return inputError(err)
 			}
 			_, err = os.Stdout.WriteString(text)
 			return err

@@ -13,7 +13,6 @@ import (
 	"github.com/seatrial/seatrial/internal/cloud"
 	"github.com/seatrial/seatrial/internal/clouds/modelled"
 	"github.com/seatrial/seatrial/internal/kits"
-	"github.com/seatrial/seatrial/internal/runner"
 )
 
 func cloudCommand() *cobra.Command {
@@ -32,7 +31,7 @@ in place of Linode and STACKIT.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, models []string) error {
 			if _, err := net.ResolveTCPAddr("tcp", address); err != nil || address == "" {
-				return &runner.InputError{Err: fmt.Errorf("--listen %q: write HOST:PORT, such as 127.0.0.1:8080", address)}
+				return inputError(fmt.Errorf("--listen %q: write HOST:PORT, such as 127.0.0.1:8080", address))
 			}
 			clouds, err := cloudsToServe(models)
 			if err != nil {

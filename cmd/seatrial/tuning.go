@@ -11,7 +11,9 @@ import (
 // tuneRuntime changes only what the user has not set.
 func tuneRuntime() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300) // Little lives long, and collecting takes a tenth of the time.
+		// Most of what a scenario allocates is soon garbage, so a larger heap costs little. With Go's default,
+		// collecting takes a tenth of the processor time.
+		debug.SetGCPercent(300)
 	}
 	// A thread that queues behind a busy API server keeps its place in Go's scheduler, while another core idles.
 	if threads := 2 * runner.DefaultParallel(); os.Getenv("GOMAXPROCS") == "" && threads > runtime.GOMAXPROCS(0) {

@@ -112,7 +112,8 @@ func (p Point) canFinish(wording, text string, known *known) bool {
 		if draft.Sound && (p.Scene == nil || draft.Possible == nil || draft.Possible(p.Scene)) {
 			return true
 		}
-		if tried++; tried == mostEndings {
+		tried++
+		if tried == mostEndings {
 			break
 		}
 	}
