@@ -54,7 +54,7 @@ func (t trial) failed() bool { return !t.misfired && t.outcome.Status == runner.
 
 // shrink returns a trial that fails for the same cause, with no fault that it can do without.
 func (x *explorer) shrink(t trial) trial {
-	// Without the last, it is the trial that passed before.
+	// The last fault always stays: it was added to a trial that had passed.
 	for _, f := range t.faults[:len(t.faults)-1] {
 		fewer := x.run(t.without(f), x.options.Settings)
 		if fewer.failed() && fewer.cause() == t.cause() {

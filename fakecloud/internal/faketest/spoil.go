@@ -25,7 +25,8 @@ func (s spoiler) spoil(body string) string {
 }
 
 func (s *spoiler) walk(value any) any {
-	if s.place--; s.place == 0 {
+	s.place--
+	if s.place == 0 {
 		return oddities[s.oddity%len(oddities)]
 	}
 	switch v := value.(type) {

@@ -51,7 +51,11 @@ func (n *network) dial(id uint32, address string) {
 // tunnel plays the proxy that the kubeconfigs of a live world name, since the process cannot reach the real one.
 func (n *network) tunnel(conn *child.Conn) {
 	var to *destination
-	if traffic.OpenTunnel(conn, func(address string) bool { to = n.find(address); return to != nil }) {
+	isKnown := func(address string) bool {
+		to = n.find(address)
+		return to != nil
+	}
+	if traffic.OpenTunnel(conn, isKnown) {
 		n.serve(conn, to)
 	}
 }

@@ -70,7 +70,8 @@ func (p *pass) readSecret(ctx context.Context) phase.Outcome {
 	// The public provider's Secrets have only an owner reference.
 	controller := ptr.Deref(metav1.GetControllerOf(secret), metav1.OwnerReference{})
 	inherited := at.Namespace == p.Object.Namespace && controller.Kind == kindName && controller.Name == p.Object.Name
-	if p.nameTaken = !inherited && secret.Annotations[ownerAnnotation] != p.name(); !p.nameTaken {
+	p.nameTaken = !inherited && secret.Annotations[ownerAnnotation] != p.name()
+	if !p.nameTaken {
 		p.secret = secret
 	}
 	return phase.Next()

@@ -35,7 +35,8 @@ func (d *akamaiDNS) read(ctx context.Context) (found zone, err error) {
 			found.records = append(found.records, akamaiRecord(recordType, value))
 		}
 	}
-	if found.exists = len(d.sets) > 0; !found.exists {
+	found.exists = len(d.sets) > 0
+	if !found.exists {
 		found.exists, err = d.api.HasZone(ctx, d.name.domain)
 	}
 	return found, err
