@@ -12,7 +12,7 @@ func (x *explorer) confirmed(f finished) finished {
 	settings.NoReplay = true
 	again := f
 	again.trial = x.run(f.plan, settings)
-	again.outcome.Settings = f.outcome.Settings
+	again.outcome.Settings, again.repeated = f.outcome.Settings, again.failed()
 	if !again.failed() && again.outcome.Err == nil {
 		again.gaps = append(again.gaps, f.outcome.Scenario.Title()+": "+f.outcome.Failure.Unconfirmed())
 	}

@@ -320,18 +320,19 @@ func (x *explorer) record(t trial) (runner.Outcome, error) {
 	if !first || unsaved != nil {
 		return o, nil
 	}
-	return o, x.checkFile(o.Scenario.Location())
+	return o, x.checkFile(o.Scenario.Location(), t.repeated)
 }
 
-// checkFile runs a finding from its file, to be sure that it fails.
-func (x *explorer) checkFile(location string) error {
+// checkFile reads a finding back from its file. Unless it has been seen to fail twice, it is also run, to be sure that it fails.
+func (x *explorer) checkFile(location string, repeated bool) error {
 	scenarios, err := runner.Load(x.engine, feature.Selection{Paths: []string{location}})
 	if err != nil {
 		return fmt.Errorf("internal error: a finding cannot be read back: %s", err.Error())
 	}
-	settings := x.options.Settings
-	settings.Unconfirmed = true // The trial has been.
-	again := x.pool.Run(scenarios[0], settings, x.options.Timeout)
+	if repeated {
+		return nil
+	}
+	again := x.pool.Run(scenarios[0], x.options.Settings, x.options.Timeout)
 	switch again.Status {
 	case runner.Skipped:
 		return verdictOf(again)

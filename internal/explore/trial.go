@@ -18,6 +18,8 @@ type trial struct {
 	outcome runner.Outcome
 	// misfired means that a fault could not be set or did not fire, so nothing was tested.
 	misfired bool
+	// repeated means that it has failed in two runs.
+	repeated bool
 }
 
 // failedStep returns the step that the trial failed at, if any, and whether that step itself failed.

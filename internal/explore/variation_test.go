@@ -21,16 +21,21 @@ import (
 	"github.com/seatrial/seatrial/internal/runner"
 )
 
-func TestVariations(t *testing.T) {
+// keeperEngine returns an engine whose keeper has, in each scenario, the flaw that is planted by then.
+func keeperEngine(t *testing.T, planted *flaw) *engine.Engine {
 	farm, err := modelled.Load("testdata/farm.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var planted flaw
-	e := engine.New(engine.Options{Progress: os.Stderr, Subject: kit.InProcess(kit.Kit{Cloud: farm, Family: inprocess.Family{
+	return engine.New(engine.Options{Progress: os.Stderr, Subject: kit.InProcess(kit.Kit{Cloud: farm, Family: inprocess.Family{
 		Family: driver.Family{Name: "keeper", Manifests: manifests.Embedded(os.DirFS("testdata"), "keeper"), AddToScheme: func(*runtime.Scheme) error { return nil }},
-		New:    func(_ *fakecloud.Cloud, fake cloud.Fake) inprocess.Controllers { return keeper{planted, fake} },
+		New:    func(_ *fakecloud.Cloud, fake cloud.Fake) inprocess.Controllers { return keeper{*planted, fake} },
 	}})})
+}
+
+func TestVariations(t *testing.T) {
+	var planted flaw
+	e := keeperEngine(t, &planted)
 	pool := runner.NewPool(t.Context(), e, 1)
 	defer pool.Close()
 	scenarios, err := runner.Load(e, feature.Selection{Paths: []string{"testdata/keeper.feature"}})

@@ -41,7 +41,7 @@ func (h *hunter) reproduce(f *finding) error {
 			f.outcome.Unsaved = "Feature: Finding\n" + explore.Gherkin(f.outcome.WithoutSecrets().Scenario, "")
 			return nil
 		}
-		again := h.pool.Run(saved[0], h.options.Settings, h.options.Timeout)
+		again := h.runWithoutReplay(saved[0])
 		switch isLast := n == 1; {
 		case again.Status == runner.Failed && f.failsAlike(again):
 			f.outcome = again
@@ -61,6 +61,13 @@ func (h *hunter) reproduce(f *finding) error {
 		return again.Err
 	}
 	return nil
+}
+
+// runWithoutReplay spares a scenario that is expected to fail the run with replay, which would only have to be confirmed.
+func (h *hunter) runWithoutReplay(sc feature.Scenario) runner.Outcome {
+	settings := h.options.Settings
+	settings.NoReplay = true
+	return h.pool.Run(sc, settings, h.options.Timeout)
 }
 
 // failsAlike compares a run of a finding's file with the trial that it was written from.
