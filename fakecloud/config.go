@@ -9,10 +9,12 @@ import (
 type config struct {
 	Options
 	HarnessOptions
+	// observed is set if the user gave an OnChange.
+	observed bool
 }
 
 func newConfig(opts Options, more HarnessOptions) config {
-	c := config{opts, more}
+	c := config{opts, more, opts.OnChange != nil}
 	if c.Now == nil {
 		c.Now = time.Now
 	}

@@ -32,6 +32,7 @@ type Entry struct {
 	snapshot  Resource
 	published bool // Observers know of it.
 	touched   bool // The running operation may have changed it.
+	stale     bool // It is in the inventory's list of that name.
 	rejoined  bool // The running operation joined it to, or parted it from, something that already existed.
 }
 

@@ -72,6 +72,6 @@ type Earlier struct {
 // Restore is Create for a resource that an earlier call made. The log gets no entry.
 func (h Harness) Restore(call Earlier, vendor string, kind Kind, name string, vendorJSON json.RawMessage) (Resource, error) {
 	h.Advance()
-	op := &operation{now: h.config.Now(), origin: ByCall, caller: call.Caller, instant: !call.Unfinished}
+	op := &operation{now: h.config.Now(), origin: ByCall, caller: call.Caller, instant: !call.Unfinished, postpones: !h.config.observed}
 	return h.create(op, vendor, kind, name, vendorJSON)
 }

@@ -26,6 +26,9 @@ type inventory struct {
 	pools    map[poolKey]*pool
 	hidings  []hiding
 	quotas   map[Kind]setting[int]
+	// stale holds the entries whose snapshots have been postponed, last at postponedAt.
+	stale       []*Entry
+	postponedAt time.Time
 }
 
 func newInventory(config config, callbacks *callbackQueue) *inventory {
@@ -39,6 +42,7 @@ func newInventory(config config, callbacks *callbackQueue) *inventory {
 func (inv *inventory) snapshots(match func(*Resource) bool) []Resource {
 	inv.mu.Lock()
 	defer inv.mu.Unlock()
+	inv.renewStale()
 	var found []Resource
 	for _, e := range inv.entries {
 		if match(&e.snapshot) {
@@ -55,6 +59,7 @@ func (inv *inventory) snapshot(ref Ref) (Resource, bool) {
 	if !ok {
 		return Resource{}, false
 	}
+	inv.renewStale()
 	return e.snapshot, true
 }
 

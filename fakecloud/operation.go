@@ -24,6 +24,9 @@ type operation struct {
 	reading bool
 	// instant skips the usual delays.
 	instant bool
+	// postpones leaves the snapshots of older entries until something needs them. A firewall lists all its servers,
+	// so rendering it for each that is added takes quadratic time. It is only for a cloud with no observer to tell.
+	postpones bool
 
 	touched []*Entry
 	// committing is set once the work is over, while snapshots are taken.
@@ -46,6 +49,9 @@ func (inv *inventory) operate(op *operation, work func() error) error {
 
 // apply needs the lock. If work fails, what it added is discarded.
 func (inv *inventory) apply(op *operation, work func() error) ([]Change, error) {
+	if !op.postpones {
+		inv.renewStale()
+	}
 	inv.op = op
 	defer func() {
 		for _, e := range op.touched {
@@ -66,6 +72,33 @@ func (inv *inventory) apply(op *operation, work func() error) ([]Change, error) 
 		inv.callbacks.add(func() { inv.config.OnChange(change) })
 	}
 	return changes, err
+}
+
+// renewStale takes the snapshots that were postponed, as side effects in an operation of their own. It needs the lock.
+func (inv *inventory) renewStale() {
+	stale := inv.stale
+	if len(stale) == 0 {
+		return
+	}
+	inv.stale = nil
+	op := &operation{now: inv.postponedAt, origin: ByCloud, isSubject: func(*Entry) bool { return false }}
+	_, _ = inv.apply(op, func() error { // This work cannot fail.
+		for _, e := range stale {
+			e.stale = false
+			if !e.removed {
+				op.touch(e)
+			}
+		}
+		return nil
+	})
+}
+
+func (inv *inventory) postpone(e *Entry) {
+	inv.postponedAt = inv.op.now
+	if !e.stale {
+		e.stale = true
+		inv.stale = append(inv.stale, e)
+	}
 }
 
 // see notes an entry that the fake may edit. Reads made for a snapshot edit nothing.
@@ -89,6 +122,10 @@ func (op *operation) commit() []Change {
 	// The list grows on the way: a neighbour's JSON may show part of this entry.
 	for i := 0; i < len(op.touched); i++ {
 		e := op.touched[i]
+		if op.postpones && e.published && !e.removed && !e.rejoined {
+			e.inventory.postpone(e)
+			continue
+		}
 		what := e.publish()
 		if what == "" {
 			continue

@@ -114,7 +114,7 @@ func (a *API) joinFirewall(e *fakecloud.Entry, f *fakecloud.Item[firewall]) {
 		return
 	}
 	maps.DeleteFunc(a.deviceIDs, func(p protection, _ int) bool {
-		return !p.entity.IsJoined(p.firewall) || !p.firewall.IsJoined(p.entity)
+		return p.entity.IsRemoved() || !p.entity.IsJoined(p.firewall)
 	})
 	e.Join(f.Entry)
 	a.deviceIDs[protection{f.Entry, e}] = a.nextID()

@@ -83,7 +83,7 @@ func (c *Capturer) Scenario(files []File) (text string, notes []string, err erro
 	if len(d.objects) == 0 {
 		return "", d.notes.forUser(), errors.New("the dump has no object that a scenario can restore: try kubectl get cluster-api,secrets -o yaml")
 	}
-	// Refuse before the inventory, where each machine costs more the more of them share a firewall or a subnet.
+	// Refuse before the work of the inventory, which would be in vain.
 	if d.objectsExceed(source.MaxFileSize) {
 		return "", nil, errTooLong
 	}

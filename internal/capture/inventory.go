@@ -28,6 +28,9 @@ type Inventory struct {
 	cloud  fakecloud.Harness
 	vendor string
 	steps  []step
+	// found holds the resources and the catalogue's entries that the cloud is known to have. Each question makes it
+	// render what the latest resources have joined, such as a firewall with all its servers, so none is asked twice.
+	found map[fakecloud.Ref]bool
 	// explained holds the objects whose trouble the steps bring about again.
 	explained sets.Set[object.Key]
 	// running holds the objects whose server runs when the scenario starts.
@@ -37,7 +40,10 @@ type Inventory struct {
 }
 
 func (c *Capturer) infer(d *dump) *Inventory {
-	s := &Inventory{dump: d, cloud: fakecloud.NewHarness(fakecloud.Options{}, fakecloud.HarnessOptions{}), explained: sets.New[object.Key](), running: sets.New[object.Key]()}
+	s := &Inventory{
+		dump: d, cloud: fakecloud.NewHarness(fakecloud.Options{}, fakecloud.HarnessOptions{}),
+		found: map[fakecloud.Ref]bool{}, explained: sets.New[object.Key](), running: sets.New[object.Key](),
+	}
 	defer s.cloud.Close()
 	for _, definition := range c.clouds {
 		definition.New(s.cloud.Cloud)
@@ -149,9 +155,11 @@ func (s *Inventory) Authorise(user client.Object, c Credentials) {
 
 // Offer adds an entry to the cloud's catalogue, unless it is there or the name is empty.
 func (s *Inventory) Offer(kind fakecloud.Kind, name string) {
-	if !plainName.MatchString(name) {
+	entry := fakecloud.Ref{Vendor: s.vendor, Kind: kind, ID: name}
+	if !plainName.MatchString(name) || s.found[entry] {
 		return
 	}
+	s.found[entry] = true
 	if added, _ := s.cloud.Offer(s.vendor, kind, name); added {
 		s.steps = append(s.steps, step{text: fmt.Sprintf("the %s cloud offers the %s %q", s.vendor, kind, name)})
 	}
@@ -174,8 +182,11 @@ type Resource struct {
 
 // Has reports whether the cloud has a resource by now.
 func (s *Inventory) Has(kind fakecloud.Kind, id any) bool {
-	_, exists := s.cloud.Resource(fakecloud.Ref{Vendor: s.vendor, Kind: kind, ID: fmt.Sprint(id)})
-	return exists
+	ref := fakecloud.Ref{Vendor: s.vendor, Kind: kind, ID: fmt.Sprint(id)}
+	if !s.found[ref] {
+		_, s.found[ref] = s.cloud.Resource(ref)
+	}
+	return s.found[ref]
 }
 
 // Add puts a resource in the cloud, unless it has one with that "id".
@@ -198,6 +209,7 @@ func (s *Inventory) Add(r Resource) {
 		s.dump.notes.add("Left out of the cloud, as the fake refuses it", err.Error())
 		return
 	}
+	s.found[restored.Ref] = true
 	if restored.Traits().Server && r.For != nil && restored.Running {
 		s.running.Insert(keyOf(r.For))
 	}
