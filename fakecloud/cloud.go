@@ -49,7 +49,7 @@ func newCloud(config config) *Cloud {
 	inventory := newInventory(config, callbacks)
 	return &Cloud{
 		config: config, inventory: inventory,
-		front:     &front{config: config, callbacks: callbacks, backend: inventory},
+		front:     &front{config: config, callbacks: callbacks, backend: inventory, log: callLog{replay: config.OldCalls}},
 		listeners: &listeners{config: config, byVendor: map[*Vendor]*listener{}},
 	}
 }
@@ -58,7 +58,7 @@ func newCloud(config config) *Cloud {
 func (c *Cloud) Close() { c.listeners.close() }
 
 // Calls returns every call so far, oldest first.
-func (c *Cloud) Calls() []Call { return c.front.callLog() }
+func (c *Cloud) Calls() []Call { return c.front.calls() }
 
 // Secrets returns every credential the cloud has issued or accepted, revoked
 // ones included, oldest first.

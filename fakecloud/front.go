@@ -41,7 +41,7 @@ type front struct {
 	// mu is held while a call runs on the backend, so that the log has the order of the effects.
 	// Nothing that runs on the backend may take it.
 	mu        sync.Mutex
-	calls     []Call
+	log       callLog
 	faults    []*fault
 	rateLimit setting[*Window]
 	pageSize  setting[int]
@@ -94,7 +94,7 @@ func (f *front) carryOut(x *exchange, faults []*fault) <-chan struct{} {
 	}
 	logged := x.loggable(f.secrets.all())
 	if !f.config.SkipLog {
-		f.calls = append(f.calls, logged)
+		f.log.add(logged)
 	}
 
 	observed := make(chan struct{})
@@ -118,10 +118,10 @@ func (f *front) showLimits(r *Request, call Call) {
 	}
 }
 
-func (f *front) callLog() []Call {
+func (f *front) calls() []Call {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return slices.Clone(f.calls)
+	return f.log.all()
 }
 
 func (f *front) liftFaultsAndLimits() {

@@ -25,6 +25,9 @@ type HarnessOptions struct {
 	WallTime bool
 	// SkipLog keeps Calls empty, for a cloud that runs for long. OnCall still sees each.
 	SkipLog bool
+	// OldCalls returns the first calls that OnCall saw. With it, the cloud keeps only its latest calls until someone
+	// asks for Calls. It runs under a lock, so it must not use the cloud.
+	OldCalls func(count int) []Call
 	// URL is where the caller serves the vendors' handlers. Unset means that each
 	// vendor opens a listener of its own.
 	URL string

@@ -87,7 +87,10 @@ func (r redactor) text(text string) string {
 		return text
 	}
 	for _, secret := range r.secrets {
-		text = strings.ReplaceAll(text, secret, redacted)
+		// A long run has thousands of tokens, and most texts are too short for any.
+		if len(text) >= len(secret) {
+			text = strings.ReplaceAll(text, secret, redacted)
+		}
 	}
 	return text
 }

@@ -22,6 +22,7 @@ type Options struct {
 	// WallTime makes the fakes show wall times, for an operator that cannot be given the scenario's clock.
 	WallTime bool
 	Loop     *loop.Loop
+	Trace    *trace.Trace
 	Owners   *ownership.Ledger
 	// OnServerChange runs after a change to a server has been recorded.
 	OnServerChange func()
@@ -57,6 +58,7 @@ func NewLink(options Options) *Link {
 		WallTime: options.WallTime,
 		Around:   func(vendor http.Handler) http.Handler { return l.interceptor.Around(vendor) },
 		CallerOf: l.beginCall,
+		OldCalls: l.oldCalls,
 	})
 	for _, definition := range options.Definitions {
 		fake := definition.New(l.Cloud)
@@ -119,6 +121,17 @@ func (l *Link) onCall(call fakecloud.Call) {
 	if call.Unmodelled && actor == trace.Operator {
 		judge.Fail(fmt.Errorf("%s %s to %s: %s", call.Method, call.Path, call.Vendor, call.Error))
 	}
+}
+
+// oldCalls spares the fakes a second copy of what the trace has.
+func (l *Link) oldCalls(count int) (calls []fakecloud.Call) {
+	for e := range l.options.Trace.Of(trace.Call) {
+		if len(calls) == count {
+			break
+		}
+		calls = append(calls, *e.Call)
+	}
+	return calls
 }
 
 func (l *Link) onChange(change fakecloud.Change) {

@@ -1,6 +1,7 @@
 package cloud
 
 import (
+	"bytes"
 	"net/http"
 	"slices"
 	"sync"
@@ -37,11 +38,18 @@ func (s *Sent) end(call fakecloud.Call) {
 	if at < 0 {
 		return
 	}
-	// A file does not reach a server by being stored. The server must be sent its URL.
-	if call.IsWrite() && !call.Traits().File && call.Status != 0 && call.Status < http.StatusBadRequest {
-		s.done = append(s.done, sentBody{call, s.pending[at].body})
-	}
+	sent := sentBody{call, s.pending[at].body}
 	s.pending = slices.Delete(s.pending, at, at+1)
+	// A file does not reach a server by being stored. The server must be sent its URL.
+	if call.IsWrite() && !call.Traits().File && call.Status != 0 && call.Status < http.StatusBadRequest && !slices.ContainsFunc(s.done, sent.repeats) {
+		s.done = append(s.done, sent)
+	}
+}
+
+// repeats reports whether a write tells To nothing that an earlier one does not. Some operators send the same at every reconcile.
+func (b sentBody) repeats(earlier sentBody) bool {
+	sameChange := func(x, y fakecloud.Change) bool { return x.Ref == y.Ref && x.What == y.What }
+	return b.call.Caller == earlier.call.Caller && bytes.Equal(b.body, earlier.body) && slices.EqualFunc(b.call.Changes, earlier.call.Changes, sameChange)
 }
 
 // To returns the bodies that a server can have got its user data from, and whether a call created it. Those are the calls that changed

@@ -45,7 +45,7 @@ func Describe(w *sim.World) []Description {
 		key  object.Key
 	}
 	described := map[place]*Description{}
-	for _, e := range w.Trace.Entries() {
+	for _, e := range w.Trace.Outline() {
 		at := place{e.Site, e.Object}
 		if e.Type == trace.Change && e.Workload == "" && described[at] == nil && !made.IsBookkeeping(e.Object) {
 			api, _ := w.APIServers.Site(e.Site) // It is open, or nothing in it could have changed.
@@ -97,7 +97,7 @@ func IsGenerated(subject string) bool { return strings.HasPrefix(subject, genera
 // CanName reports whether a subject is an object that has existed, or stands for no one object.
 func CanName(w *sim.World, subject string) bool {
 	return subject == SomeoneElse || IsGenerated(subject) ||
-		slices.ContainsFunc(w.Trace.Entries(), func(e *trace.Entry) bool { return e.Type == trace.Change && subjectOf(e) == subject })
+		slices.ContainsFunc(w.Trace.Outline(), func(e *trace.Entry) bool { return e.Type == trace.Change && subjectOf(e) == subject })
 }
 
 // Retains reports whether a spec says to keep a resource that is in the cloud.

@@ -17,7 +17,7 @@ import (
 // madeObjects returns the objects that the operator has made and that still exist.
 func madeObjects(w *sim.World) map[object.Key]*unstructured.Unstructured {
 	objects := map[object.Key]*unstructured.Unstructured{}
-	for _, e := range w.Trace.Entries() {
+	for _, e := range w.Trace.Outline() {
 		if o := w.APIServers.Home.Store.Get(e.Object); o != nil && made.IsCreation(e) {
 			objects[e.Object] = o
 		}

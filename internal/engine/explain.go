@@ -52,20 +52,20 @@ func explain(s *script.Scene, cause error, during int) *runner.Failure {
 		failure.Message += "\nnote: the operator is not running"
 	}
 
-	failure.Message += aboutTheFake(s.World.Cloud.Calls())
+	failure.Message += aboutTheFake(s.World.Trace)
 
 	mask := s.World.Trace.Masker()
 	failure.Message = operatorlog.CauseFirst(mask(failure.Message))
 	for _, key := range suspects(s, cause) {
 		failure.Details = append(failure.Details, runner.Section{Title: "Conditions of " + key.String(), Lines: conditionLines(s.Get(key))})
 	}
-	past := history{s.World.Trace.Entries(), mask}
+	past := history{s.World.Trace, mask}
 	for _, section := range failure.Details {
 		past.shortenEach(section.Lines)
 	}
 	failure.Details = append(failure.Details, past.brief(s.World.Operator.Driver.Log(logShown))...)
 	failure.Details = slices.DeleteFunc(failure.Details, func(section runner.Section) bool { return len(section.Lines) == 0 })
-	failure.Unabridged = past.unabridged(s.World.Trace.HideSecretsInLines)
+	failure.Unabridged = past.unabridged()
 	return failure
 }
 
@@ -95,7 +95,7 @@ func suspects(s *script.Scene, cause error) []object.Key {
 		return []object.Key{subject.Key}
 	}
 	var keys []object.Key
-	for _, e := range slices.Backward(s.World.Trace.Entries()) {
+	for _, e := range s.World.Trace.Backward() {
 		if e.Type == trace.Condition && e.Actor == trace.Operator && s.Get(e.Object) != nil && !slices.Contains(keys, e.Object) {
 			keys = append(keys, e.Object)
 			if len(keys) == objectsShown {

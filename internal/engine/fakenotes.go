@@ -6,11 +6,18 @@ import (
 	"strings"
 
 	"github.com/seatrial/seatrial/fakecloud"
+	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // aboutTheFake returns what a failure must say of the fake cloud itself: each guess that decided
 // a call, since the fault may be the guess's, and how to add the first route that it lacked.
-func aboutTheFake(calls []fakecloud.Call) string {
+func aboutTheFake(t *trace.Trace) string {
+	var calls []*fakecloud.Call
+	for _, e := range t.Outline() {
+		if e.Type == trace.Call {
+			calls = append(calls, e.Call)
+		}
+	}
 	var text strings.Builder
 	var noted []string
 	for _, call := range calls {
@@ -21,7 +28,7 @@ func aboutTheFake(calls []fakecloud.Call) string {
 			}
 		}
 	}
-	if i := slices.IndexFunc(calls, func(call fakecloud.Call) bool { return call.Advice != "" }); i >= 0 {
+	if i := slices.IndexFunc(calls, func(call *fakecloud.Call) bool { return call.Advice != "" }); i >= 0 {
 		text.WriteString("\n" + calls[i].DescribeUnknown())
 	}
 	return text.String()

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -17,16 +18,16 @@ const unabridgedShown = 200
 
 // history picks from a trace what led up to a failure.
 type history struct {
-	entries []*trace.Entry
+	trace *trace.Trace
 	// mask takes the credentials out of a text.
 	mask func(string) string
 }
 
 // brief returns the last calls, the last errors, and what the end of the operator's log adds to those.
 func (h history) brief(log []string) []runner.Section {
-	calls := h.latest(callsShown, func(e *trace.Entry) bool { return e.Type == trace.Call }, nil)
-	noise := operatorlog.FindNoise(h.entries)
-	errors := h.latest(errorsShown, func(e *trace.Entry) bool { return isOperatorError(e) && !noise.Has(e) }, sameError)
+	calls := h.latest(callsShown, func(_ int, e *trace.Entry) bool { return e.Type == trace.Call }, nil)
+	noise := operatorlog.FindNoise(h.trace)
+	errors := h.latest(errorsShown, func(position int, e *trace.Entry) bool { return isOperatorError(e) && !noise.Has(position, e) }, sameError)
 	log = slices.DeleteFunc(log, func(line string) bool {
 		return slices.ContainsFunc(errors, func(r *repeat) bool { return passesOn(line, r.cause) })
 	})
@@ -39,25 +40,29 @@ func (h history) brief(log []string) []runner.Section {
 }
 
 // unabridged returns the operator's errors and its log as they were written.
-func (h history) unabridged(hideSecrets func([]string) []string) []runner.Section {
-	var errors, log []string
-	for _, e := range h.entries {
-		if e.Type == trace.Log && e.Actor == trace.Operator {
-			log = append(log, e.Text)
-		} else if isOperatorError(e) {
-			errors = append(errors, strings.TrimSpace(trace.Stamp(e.At)+"  "+e.Summary()+"  "+e.Source))
+func (h history) unabridged() []runner.Section {
+	errors := func(yield func(string) bool) {
+		for e := range h.trace.All() {
+			if e.Type != trace.Log && isOperatorError(e) && !yield(strings.TrimSpace(trace.Stamp(e.At)+"  "+e.Summary()+"  "+e.Source)) {
+				return
+			}
 		}
-	}
-	end := func(lines []string) (masked []string) {
-		for _, line := range lines[max(0, len(lines)-unabridgedShown):] {
-			masked = append(masked, h.mask(line))
-		}
-		return masked
 	}
 	return []runner.Section{
-		{Title: "Refused writes and failed reconciles", Lines: end(errors)},
-		{Title: "The operator's log as it was written", Lines: end(hideSecrets(log))},
+		{Title: "Refused writes and failed reconciles", Lines: h.end(errors)},
+		{Title: "The operator's log as it was written", Lines: h.end(h.trace.OperatorLog())},
 	}
+}
+
+// end returns the last of some lines, masked.
+func (h history) end(lines iter.Seq[string]) (last []string) {
+	for line := range lines {
+		last = append(last[max(0, len(last)+1-unabridgedShown):], line)
+	}
+	for n, line := range last {
+		last[n] = h.mask(line)
+	}
+	return last
 }
 
 func isOperatorError(e *trace.Entry) bool { return e.Failed && e.Actor == trace.Operator }
@@ -71,9 +76,9 @@ type repeat struct {
 
 // latest returns the last different things that happened, the newest first, so that polling cannot
 // crowd out what came before it. It passes over one that echoes a later one, unless echoes is nil.
-func (h history) latest(limit int, wanted func(*trace.Entry) bool, echoes func(a, b *repeat) bool) (repeats []*repeat) {
-	for _, e := range slices.Backward(h.entries) {
-		if !wanted(e) {
+func (h history) latest(limit int, wanted func(position int, e *trace.Entry) bool, echoes func(a, b *repeat) bool) (repeats []*repeat) {
+	for position, e := range h.trace.Backward() {
+		if !wanted(position, e) {
 			continue
 		}
 		this := &repeat{text: describe(e), source: e.Source, cause: strings.Join(strings.Fields(operatorlog.CauseOf(e)), " "), first: e.At, last: e.At, times: 1}

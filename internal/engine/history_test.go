@@ -18,10 +18,12 @@ func TestTheHistoryOfAFailureSaysEachThingOnce(t *testing.T) {
 		{Type: trace.Log, Failed: true, Text: "ERROR\tdetaching\t" + `{"error": "` + cause + `"}`},
 		{Type: trace.Result, Failed: true, Text: "deleting: " + cause},
 	}
+	recorded := trace.New("", 1, func() []string { return nil })
 	for _, e := range entries {
 		e.Actor = trace.Operator
+		recorded.Add(e)
 	}
-	past := history{entries, func(text string) string { return text }}
+	past := history{recorded, func(text string) string { return text }}
 
 	got := fmt.Sprintf("%q", past.brief([]string{"INFO waiting", "ERROR Reconciler error: deleting: " + cause}))
 	want := `[{"Last cloud calls" ["0:00:00  create server: 200, but the reply was lost" ` +
@@ -30,7 +32,7 @@ func TestTheHistoryOfAFailureSaysEachThingOnce(t *testing.T) {
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if whole := fmt.Sprint(past.unabridged(func(lines []string) []string { return lines })); !strings.Contains(whole, "traces export") {
+	if whole := fmt.Sprint(past.unabridged()); !strings.Contains(whole, "traces export") {
 		t.Errorf("the noise is missing from %s", whole)
 	}
 }

@@ -17,9 +17,11 @@ func (s *Session) Parts(step feature.Step) []relaxed.Line {
 func (s *Session) LastStepChanged() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	entries := s.scene.World.Trace.Entries()
-	for n := len(entries) - 1; n >= 0 && entries[n].Type != trace.Step; n-- {
-		if e := entries[n]; e.Actor == trace.Scenario && (e.Type == trace.Change || e.Type == trace.Resource) {
+	for _, e := range s.scene.World.Trace.Backward() {
+		if e.Type == trace.Step {
+			break
+		}
+		if e.Actor == trace.Scenario && (e.Type == trace.Change || e.Type == trace.Resource) {
 			return true
 		}
 	}

@@ -45,7 +45,7 @@ func (s *Session) Overview() Overview {
 
 func (s *Session) objectStates() (states []ObjectState) {
 	var keys []object.Key
-	for _, e := range s.scene.World.Trace.Entries() {
+	for _, e := range s.scene.World.Trace.Outline() {
 		if e.Type == trace.Change && e.Site == "" && e.Workload == "" && !made.IsBookkeeping(e.Object) {
 			keys = append(keys, e.Object)
 		}

@@ -25,13 +25,17 @@ func secretAcrossLines(s State, overlap int) Invariant {
 		Name: "secret",
 		Observe: func(e *trace.Entry) error {
 			if e.Type == trace.Change && e.Actor == trace.Operator && secrets.IsSecret(e.Object) && changesData(e) {
-				toReread = len(s.Trace().Entries())
+				toReread = s.Trace().Len()
 			}
 			return live.read(e)
 		},
 		AtEnd: func() error {
-			again := &secretReader{State: s, overlap: overlap}
-			for _, e := range s.Trace().Entries()[:toReread] {
+			again, left := &secretReader{State: s, overlap: overlap}, toReread
+			for e := range s.Trace().All() {
+				if left == 0 {
+					break
+				}
+				left--
 				if err := again.read(e); err != nil {
 					return err
 				}

@@ -73,7 +73,7 @@ func (j *Judge) BreakDown(cause error) error {
 func (j *Judge) Broken() error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return j.broken
+	return cmp.Or(j.broken, j.options.Trace.Err())
 }
 
 // Err returns why the scenario cannot go on, or nil.

@@ -16,7 +16,7 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// maxLog bounds what an operator may log in one scenario, since the trace keeps it all.
+// maxLog bounds what an operator may log in one scenario, since the evidence for a failure is picked from all of it, in memory.
 const maxLog = 64 << 20
 
 // Log collects an operator's output. It is safe for concurrent use, and a write never waits.
@@ -69,22 +69,22 @@ func (l *Log) Take() (lines []string, err error) {
 
 // End returns the last lines of the operator's output that say something, from those that a trace has recorded and those that came later.
 func (l *Log) End(t *trace.Trace, most int) []string {
-	entries := t.Entries()
-	var logged []*trace.Entry
 	var lines []string
-	for _, e := range entries {
+	var isNoise []bool
+	noise, position := FindNoise(t), 0
+	for e := range t.All() {
 		if isLogLine(e) {
-			logged, lines = append(logged, e), append(lines, e.Text)
+			lines, isNoise = append(lines, e.Text), append(isNoise, noise.Has(position, e))
 		}
+		position++
 	}
 	// What came after the failure may explain it, such as the rest of a panic.
 	late, _ := l.Take()
 	// Secrets are hidden while the lines are still all there, since one may be spread over several.
 	lines = t.HideSecretsInLines(append(lines, late...))
-	noise := FindNoise(entries)
 	var kept []string
 	for n, line := range lines {
-		if n >= len(logged) || !noise.Has(logged[n]) {
+		if n >= len(isNoise) || !isNoise[n] {
 			kept = append(kept, line)
 		}
 	}

@@ -2,6 +2,7 @@ package operatorlog
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,14 +12,15 @@ import (
 
 // Noise is the operator's lines and errors in a trace that explain no failure.
 type Noise struct {
-	startUp map[*trace.Entry]bool
+	// startUp holds positions in the trace.
+	startUp map[int]bool
 	// harmless holds the messages of the refused writes that did no harm.
 	harmless []string
 }
 
 // FindNoise goes through the entries of a trace.
-func FindNoise(entries []*trace.Entry) Noise {
-	return Noise{startUp: startUpLines(entries), harmless: harmlessRefusals(entries)}
+func FindNoise(t *trace.Trace) Noise {
+	return Noise{startUp: startUpLines(t), harmless: harmlessRefusals(t)}
 }
 
 // started is what controller-runtime logs once a controller's caches are full.
@@ -34,10 +36,10 @@ var routine = []string{
 // exports is how OpenTelemetry says that it has no collector, which it never has here.
 var exports = []string{"traces export: ", "failed to upload metrics: ", "exporter export timeout"}
 
-// Has reports whether an entry of the operator's is noise.
-func (n Noise) Has(e *trace.Entry) bool {
+// Has reports whether an entry of the operator's, at a position in the trace, is noise.
+func (n Noise) Has(position int, e *trace.Entry) bool {
 	inText := func(part string) bool { return strings.Contains(e.Text, part) }
-	if e.Type == trace.Log && (n.startUp[e] || slices.ContainsFunc(exports, inText) || !e.Failed && slices.ContainsFunc(routine, inText)) {
+	if e.Type == trace.Log && (n.startUp[position] || slices.ContainsFunc(exports, inText) || !e.Failed && slices.ContainsFunc(routine, inText)) {
 		return true
 	}
 	if !e.Failed || len(n.harmless) == 0 {
@@ -69,24 +71,24 @@ func readWrite(e *trace.Entry) (verb, status, message string) {
 
 // startUpLines returns what each process logged before it started its first controller. A process that never got
 // so far has none, since those lines then say why. Likewise the errors count if the operator went on to do nothing.
-func startUpLines(entries []*trace.Entry) map[*trace.Entry]bool {
-	didAnything := slices.ContainsFunc(entries, func(e *trace.Entry) bool {
+func startUpLines(t *trace.Trace) map[int]bool {
+	didAnything := slices.ContainsFunc(t.Outline(), func(e *trace.Entry) bool {
 		return e.Actor == trace.Operator && (e.Type == trace.Call || e.Type == trace.Write)
 	})
-	lines, starting := map[*trace.Entry]bool{}, true
-	var pending []*trace.Entry
-	for _, e := range entries {
+	lines, pending := map[int]bool{}, map[int]bool{}
+	starting, position := true, -1
+	for e := range t.All() {
+		position++
 		switch {
 		case e.Type == trace.Lifecycle && !starting:
 			starting = true
 		case !starting || !isLogLine(e):
 		case strings.Contains(e.Text, started):
-			for _, line := range pending {
-				lines[line] = didAnything || !line.Failed
-			}
-			pending, starting = nil, false
+			maps.Copy(lines, pending)
+			clear(pending)
+			starting = false
 		case e.Object == (object.Key{}) && !IsPanic(e.Text):
-			pending = append(pending, e)
+			pending[position] = didAnything || !e.Failed
 		}
 	}
 	return lines
@@ -94,14 +96,17 @@ func startUpLines(entries []*trace.Entry) map[*trace.Entry]bool {
 
 // harmlessRefusals returns the messages of the conflicts that a later write made up for, and of
 // the writes to an object that had been removed. A refusal that a step injected is never among them.
-func harmlessRefusals(entries []*trace.Entry) (messages []string) {
+func harmlessRefusals(t *trace.Trace) (messages []string) {
 	type write struct {
 		object object.Key
 		verb   string
 	}
 	conflicts, removed := map[write]string{}, map[object.Key]bool{}
 	harmless, injected := map[string]bool{}, map[string]bool{}
-	for n, e := range entries {
+	var previous trace.Type
+	for e := range t.All() {
+		followsAFault := previous == trace.Fault
+		previous = e.Type
 		if e.Type == trace.Change {
 			removed[e.Object] = e.Change.New == nil
 		}
@@ -113,7 +118,7 @@ func harmlessRefusals(entries []*trace.Entry) (messages []string) {
 		case !e.Failed:
 			harmless[conflicts[this]] = true
 			delete(conflicts, this)
-		case n > 0 && entries[n-1].Type == trace.Fault:
+		case followsAFault:
 			injected[message] = true
 		case status == "409" && strings.Contains(message, "the object has been modified"):
 			conflicts[this], harmless[message] = message, false

@@ -25,7 +25,7 @@ func TestWhatIsNoise(t *testing.T) {
 		"a write after the removal": {"change removed", `-write patch status: 404 toys "a" not found`},
 		"a write to nothing":        {`write patch status: 404 toys "a" not found`},
 	} {
-		var entries []*trace.Entry
+		recorded := trace.New(name, 1, nil)
 		for _, line := range lines {
 			kind, text, _ := strings.Cut(strings.TrimPrefix(line, "-"), " ")
 			e := &trace.Entry{Type: trace.Type(kind), Actor: trace.Operator, Text: text, Change: &stored.Change{}}
@@ -33,11 +33,11 @@ func TestWhatIsNoise(t *testing.T) {
 			if e.Type != trace.Log {
 				e.Object = object.Key{Kind: "Toy", Name: "a"}
 			}
-			entries = append(entries, e)
+			recorded.Add(e)
 		}
-		noise := FindNoise(entries)
-		for n, e := range entries {
-			if got := noise.Has(e); got != strings.HasPrefix(lines[n], "-") {
+		noise := FindNoise(recorded)
+		for n, e := range recorded.Entries() {
+			if got := noise.Has(n, e); got != strings.HasPrefix(lines[n], "-") {
 				t.Errorf("%s: %q is noise: %t", name, lines[n], got)
 			}
 		}

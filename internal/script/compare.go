@@ -24,14 +24,19 @@ func ExpectCount(count grammar.Count, actual int, names []string) error {
 	if len(names) == 0 {
 		return mismatchError{count.String(), strconv.Itoa(actual)}
 	}
-	return mismatchError{count.String(), fmt.Sprintf("%d: %s", actual, ListSome(names))}
+	return mismatchError{count.String(), fmt.Sprintf("%d: %s", actual, listFirst(names, actual))}
 }
 
+// mostListed is how many things a message names.
+const mostListed = 6
+
 // ListSome lists the first few names.
-func ListSome(names []string) string {
-	const most = 6
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+func ListSome(names []string) string { return listFirst(names, len(names)) }
+
+// listFirst is ListSome for a number of things, of which the names need hold only the first mostListed.
+func listFirst(names []string, total int) string {
+	if total > mostListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostListed], ", "), total-mostListed)
 	}
 	return strings.Join(names, ", ")
 }

@@ -16,45 +16,6 @@ func (s *Set) Hide(text string) string {
 	return replace(text, s.appendHidden(nil, text, 0))
 }
 
-// HideInLines is Hide for consecutive lines, over which a secret may be spread.
-func (s *Set) HideInLines(lines []string) []string {
-	s.lock()
-	defer s.mu.Unlock()
-	// A search takes many times the room of its text, so a long log is taken in parts that overlap.
-	const part, overlap = 64 << 10, 4 << 10
-	text := strings.Join(lines, "\n")
-	var hidden []span
-	for start := 0; start < len(text); start += part {
-		hidden = s.appendHidden(hidden, text[start:min(start+part+overlap, len(text))], start)
-	}
-	hidden = merge(hidden)
-
-	result := make([]string, len(lines))
-	start := 0
-	for n, line := range lines {
-		end := start + len(line)
-		for len(hidden) > 0 && hidden[0].end <= start {
-			hidden = hidden[1:]
-		}
-		result[n] = replace(line, clip(hidden, span{start, end}))
-		start = end + len("\n")
-	}
-	return result
-}
-
-// clip returns the parts of sorted spans that lie within bounds, counted from there.
-func clip(spans []span, bounds span) (within []span) {
-	for _, at := range spans {
-		if at.start >= bounds.end {
-			break
-		}
-		if start, end := max(at.start, bounds.start), min(at.end, bounds.end); start < end {
-			within = append(within, span{start - bounds.start, end - bounds.start})
-		}
-	}
-	return within
-}
-
 // HideInJSON is Hide for each string in JSON text, which stays valid.
 func (s *Set) HideInJSON(text string) string {
 	s.lock()

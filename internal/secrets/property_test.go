@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -137,5 +138,20 @@ func BenchmarkAddSecret(b *testing.B) {
 				newSet(map[string]string{"value": value})
 			}
 		})
+	}
+}
+
+func TestALongLogIsHiddenAsItWouldBeInOnePiece(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	halves := []string{"7" + randomText(r, alphanumeric, 9), "7" + randomText(r, alphanumeric, 9)}
+	set := newSet(map[string]string{"password": strings.Join(halves, "\n")})
+	var lines, want []string
+	for range 20_000 {
+		filler := strings.Repeat(".", r.IntN(3))
+		lines = append(lines, filler+halves[0], halves[1], filler)
+		want = append(want, filler+secrets.Redacted, secrets.Redacted, filler)
+	}
+	if got := slices.Collect(set.HideInLines(slices.Values(lines))); !slices.Equal(got, want) {
+		t.Errorf("%d lines became %d, and the value is still there: %t", len(lines), len(got), slices.Contains(got, halves[1]))
 	}
 }

@@ -151,7 +151,7 @@ func TestAValueIsHiddenOverSeveralLines(t *testing.T) {
 		// The second size puts the value across the end of the first part that is searched.
 		for _, size := range []int{0, 64<<10 - 50} {
 			before := strings.Repeat(".", size)
-			got := set.HideInLines(slices.Concat([]string{before, "data=<"}, lines, []string{"> sent"}))
+			got := slices.Collect(set.HideInLines(slices.Values(slices.Concat([]string{before, "data=<"}, lines, []string{"> sent"}))))
 			want := slices.Concat([]string{"data=<"}, slices.Repeat([]string{"[redacted]"}, len(lines)), []string{"> sent"})
 			if got[0] != before || !slices.Equal(got[1:], want) {
 				t.Errorf("after %d bytes, %q became %q", size, lines, got[1:])

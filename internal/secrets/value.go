@@ -39,9 +39,13 @@ var (
 // addCredential takes in what a cloud issued, which is secret whatever else shows it.
 func (x *index) addCredential(credential string) {
 	r := rule{origin: new("a credential"), alarm: always, hide: always}
-	x.add(credential, textPiece, 1, r.quietly())
+	parts := armour.Split(credential, -1)
+	// Without armour the short pieces cover it all. A long scenario gets a token every hour, and long pieces would double their room.
+	if len(parts) > 1 {
+		x.add(credential, textPiece, 1, r.quietly())
+	}
 	x.addBeginnings(credential, r.quietly())
-	for _, part := range armour.Split(credential, -1) {
+	for _, part := range parts {
 		x.add(part, keyPiece, 1, r)
 	}
 }

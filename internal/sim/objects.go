@@ -79,7 +79,7 @@ func (o Objects) events() (events []*unstructured.Unstructured) {
 	}
 	known := map[series]*unstructured.Unstructured{}
 	storesOwn := o.world.Blueprint.Operator.Traits().StoresEvents
-	for _, e := range o.world.Trace.Entries() {
+	for _, e := range o.world.Trace.Outline() {
 		alreadyStored := e.Actor == trace.Operator && storesOwn
 		if e.Type != trace.Event || e.Site != o.api.Site || alreadyStored {
 			continue
@@ -89,7 +89,7 @@ func (o Objects) events() (events []*unstructured.Unstructured) {
 			known[key] = o.newEvent(e, len(events))
 			events = append(events, known[key])
 		}
-		known[key].Object["count"] = known[key].Object["count"].(int64) + 1
+		known[key].Object["count"] = known[key].Object["count"].(int64) + int64(o.world.Trace.Times(e))
 	}
 	return events
 }

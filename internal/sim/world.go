@@ -99,7 +99,7 @@ func (w *World) addParticipants(ctx context.Context, seed uint64) (err error) {
 	}
 	updateNodes := func() { w.ClusterAPI.Nodes.Update() }
 	w.Cloud = cloud.NewLink(cloud.Options{
-		Definitions: b.Clouds, Seed: seed, WallTime: b.Operator.Traits().WallClock, Loop: w.Loop, Owners: w.Owners, OnServerChange: updateNodes,
+		Definitions: b.Clouds, Seed: seed, WallTime: b.Operator.Traits().WallClock, Loop: w.Loop, Trace: w.Trace, Owners: w.Owners, OnServerChange: updateNodes,
 	})
 	w.ClusterAPI, err = clusterapi.New(ctx, clusterapi.Options{
 		Seed: seed, Scheme: b.Scheme, Loop: w.Loop, Trace: w.Trace, Gateway: w.APIServers.Home, Cloud: w.Cloud.Cloud, Sent: w.Cloud.Sent, Download: w.Cloud.Download, Owners: w.Owners,

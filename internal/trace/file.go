@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"iter"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
@@ -66,28 +67,44 @@ type resourceLine struct {
 	ByCloud bool           `json:"byCloud,omitempty"`
 }
 
+// partSize is how many bytes of lines are masked and written at a time. No mask reaches from one line into the next.
+const partSize = 256 << 10
+
 // WriteTo writes the trace as JSON Lines, masked.
-func (t *Trace) WriteTo(w io.Writer) (int64, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
+func (t *Trace) WriteTo(w io.Writer) (written int64, err error) {
+	entries, normalize := t.All(), t.normalizer()
+	nextLogged, stop := iter.Pull(t.OperatorLog())
+	defer stop()
+
+	var part bytes.Buffer
+	flush := func() error {
+		n, err := io.WriteString(w, normalize(t.secrets.HideInJSON(part.String())))
+		written += int64(n)
+		part.Reset()
+		return err
+	}
+	encoder := json.NewEncoder(&part)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(header{"seatrial-trace", formatVersion, t.scenario, t.seed}); err != nil {
 		return 0, err
 	}
-	entries := t.Entries()
-	log := t.shownLog(entries)
-	for _, e := range entries {
+	for e := range entries {
 		l, err := lineOf(e)
-		if err != nil {
-			return 0, err
+		if e.Type == Log && e.Actor == Operator {
+			l.Text, _ = nextLogged()
 		}
-		l.Text = cmp.Or(log[e], l.Text)
-		if err := encoder.Encode(l); err != nil {
-			return 0, err
+		// With a block lost, the lines of the log would be out of step.
+		if err := cmp.Or(err, t.Err(), encoder.Encode(l)); err != nil {
+			return written, err
+		}
+		if part.Len() >= partSize {
+			if err := flush(); err != nil {
+				return written, err
+			}
 		}
 	}
-	n, err := io.WriteString(w, t.normalizer()(t.secrets.HideInJSON(text.String())))
-	return int64(n), err
+	err = cmp.Or(flush(), t.Err())
+	return written, err
 }
 
 func lineOf(e *Entry) (l line, err error) {

@@ -27,7 +27,7 @@ func (t *Trace) Masker() func(string) string {
 func (t *Trace) normalizer() func(string) string {
 	seen := map[string]bool{}
 	var names []string
-	for _, e := range t.Entries() {
+	for _, e := range t.Outline() {
 		if e.Type != Change || e.Change.New == nil {
 			continue
 		}

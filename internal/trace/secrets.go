@@ -1,6 +1,11 @@
 package trace
 
-import "github.com/seatrial/seatrial/internal/secrets"
+import (
+	"iter"
+	"slices"
+
+	"github.com/seatrial/seatrial/internal/secrets"
+)
 
 // noteSecrets learns from an entry what is secret, and what the scenario itself shows.
 func (t *Trace) noteSecrets(e *Entry) {
@@ -21,20 +26,17 @@ func (t *Trace) FindSecret(text string) (secret, encoding string) { return t.sec
 func (t *Trace) HideSecrets(text string) string { return t.secrets.Hide(text) }
 
 // HideSecretsInLines is HideSecrets for consecutive lines of a log, over which a value may be spread.
-func (t *Trace) HideSecretsInLines(lines []string) []string { return t.secrets.HideInLines(lines) }
+func (t *Trace) HideSecretsInLines(lines []string) []string {
+	return slices.Collect(t.secrets.HideInLines(slices.Values(lines)))
+}
 
-// shownLog returns the text to show for each line of the operator's log.
-func (t *Trace) shownLog(entries []*Entry) map[*Entry]string {
-	var logged []*Entry
-	var lines []string
-	for _, e := range entries {
-		if e.Type == Log && e.Actor == Operator {
-			logged, lines = append(logged, e), append(lines, e.Text)
+// OperatorLog yields each line of the operator's log so far, with no secret in it.
+func (t *Trace) OperatorLog() iter.Seq[string] {
+	return t.secrets.HideInLines(func(yield func(string) bool) {
+		for e := range t.Of(Log) {
+			if e.Actor == Operator && !yield(e.Text) {
+				return
+			}
 		}
-	}
-	shown := map[*Entry]string{}
-	for n, line := range t.HideSecretsInLines(lines) {
-		shown[logged[n]] = line
-	}
-	return shown
+	})
 }

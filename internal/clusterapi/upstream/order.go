@@ -22,8 +22,8 @@ func InObjectOrder(around Wrapper, events *trace.Trace, objects *store.Store) Wr
 	return func(next reconcile.Reconciler) reconcile.Reconciler {
 		next = around(next)
 		return reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-			start := len(events.Entries())
-			defer func() { sortByObject(events.Entries()[start:], objects) }()
+			start := events.Len()
+			defer events.Reorder(start, func(entries []*trace.Entry) { sortByObject(entries, objects) })
 			return next.Reconcile(ctx, request)
 		})
 	}

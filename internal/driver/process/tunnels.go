@@ -2,7 +2,6 @@ package process
 
 import (
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/seatrial/seatrial/internal/driver"
@@ -43,9 +42,9 @@ func (t *tunnels) inWorld(r *http.Request, work func()) {
 
 // follow keeps the operator from counting as idle just after a change that it may be watching for.
 func (t *tunnels) follow() {
-	entries := t.parts.Trace.Entries()
-	changed := slices.ContainsFunc(entries[t.seen:], func(e *trace.Entry) bool { return e.Workload != "" && e.Object.Kind != leaseKind })
-	t.seen = len(entries)
+	from := t.seen
+	t.seen = t.parts.Trace.Len()
+	changed := t.parts.Trace.HasSince(from, func(e *trace.Entry) bool { return e.Workload != "" && e.Object.Kind != leaseKind })
 	if changed && t.IsWatched() {
 		t.inbox.markActive()
 	}

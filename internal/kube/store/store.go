@@ -23,7 +23,14 @@ type Store struct {
 	objects map[object.Key]*unstructured.Unstructured
 	last    map[object.Key]*unstructured.Unstructured
 	sorted  map[schema.GroupKind][]object.Key
-	log     []Version
+	// newest is the end of the log. Only readers hold the rest, so what all have passed is freed.
+	newest *logged
+}
+
+// logged is a place in the log.
+type logged struct {
+	Version
+	next *logged
 }
 
 // Version is a change as it was stored.
@@ -39,11 +46,11 @@ func New(objects ...*unstructured.Unstructured) *Store {
 		objects: map[object.Key]*unstructured.Unstructured{},
 		last:    map[object.Key]*unstructured.Unstructured{},
 		sorted:  map[schema.GroupKind][]object.Key{},
+		newest:  &logged{},
 	}
 	for _, o := range objects {
 		s.Set(object.KeyOf(o), o)
 	}
-	s.log = nil
 	return s
 }
 
@@ -86,7 +93,8 @@ func (s *Store) add(v Version) {
 		delete(s.objects, key)
 		s.sorted[kind] = slices.Delete(s.sorted[kind], at, at+1)
 	}
-	s.log = append(s.log, v)
+	s.newest.next = &logged{Version: v}
+	s.newest = s.newest.next
 }
 
 // Get returns an object, or nil.
@@ -145,12 +153,14 @@ func (s *Store) Follow() func() []stored.Change {
 func (s *Store) FollowVersions() func() []Version {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	seen := len(s.log)
-	return func() []Version {
+	seen := s.newest
+	return func() (versions []Version) {
 		s.mu.RLock()
 		defer s.mu.RUnlock()
-		versions := s.log[seen:]
-		seen = len(s.log)
+		for seen.next != nil {
+			seen = seen.next
+			versions = append(versions, seen.Version)
+		}
 		return versions
 	}
 }

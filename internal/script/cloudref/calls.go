@@ -5,7 +5,6 @@ import (
 	"github.com/seatrial/seatrial/internal/script"
 	"github.com/seatrial/seatrial/internal/script/grammar"
 	"github.com/seatrial/seatrial/internal/script/objectref"
-	"github.com/seatrial/seatrial/internal/trace"
 )
 
 // Calls is a <call>, with the object that narrows it, if any.
@@ -39,23 +38,11 @@ func Filter(s *script.Scene, which Calls) (func(fakecloud.Call) bool, error) {
 	}, err
 }
 
-// Received returns the trace's entries for the calls meant that the operator has made since the call log was last cleared.
-func Received(s *script.Scene, which Calls) (found []*trace.Entry, err error) {
-	for _, e := range s.World.Trace.Entries()[s.Calls.Read:] {
-		s.Calls.Read++
-		// A call with no status was cut off by a crash before it left the operator.
-		if e.Type == trace.Call && e.Actor == trace.Operator && e.Call.Status != 0 {
-			s.Calls.Entries = append(s.Calls.Entries, e)
-		}
-	}
+// Received sums up the calls meant that the operator has made since the call log was last cleared.
+func Received(s *script.Scene, which Calls) (script.Tally, error) {
 	meant, err := Filter(s, which)
 	if err != nil {
-		return nil, err
+		return script.Tally{}, err
 	}
-	for _, e := range s.Calls.Entries {
-		if meant(*e.Call) {
-			found = append(found, e)
-		}
-	}
-	return found, nil
+	return s.Calls.Tally(s.World.Trace, meant), nil
 }

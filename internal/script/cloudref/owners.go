@@ -30,7 +30,7 @@ func canOwn(s *script.Scene, key object.Key) bool {
 		return true
 	}
 	// An operator may also have a controller for a kind that is not its own.
-	return slices.ContainsFunc(s.World.Trace.Entries(), func(e *trace.Entry) bool {
+	return slices.ContainsFunc(s.World.Trace.Outline(), func(e *trace.Entry) bool {
 		return e.Type == trace.Reconcile && e.Actor == trace.Operator && e.Object.GroupKind() == kind
 	})
 }
@@ -45,12 +45,7 @@ type attribution struct {
 // misattribution explains why a claim about an object could not have failed: such things were done in the
 // scenario, but always for other kinds of object. It returns "" if there is no sign of that.
 func misattribution(s *script.Scene, owner object.Key, what string, done []attribution) string {
-	peers := []object.Key{owner}
-	for _, o := range objectref.History(s, owner.GroupKind()) {
-		if !slices.Contains(peers, object.KeyOf(o)) {
-			peers = append(peers, object.KeyOf(o))
-		}
-	}
+	peers := append([]object.Key{owner}, objectref.EverStored(s, owner.GroupKind())...)
 	countedForAPeer := func(a attribution) bool { return slices.ContainsFunc(peers, a.countsFor) }
 	// It is no mistake that nothing was done for a group of machines, since that may be empty.
 	if len(done) == 0 || ownership.HoldsMachines(owner.GroupKind()) || slices.ContainsFunc(done, countedForAPeer) {
@@ -73,8 +68,8 @@ func CheckResourcesAtEnd(s *script.Scene, which Resources) {
 			return nil // The oldest of a kind may be gone by now.
 		}
 		var made []attribution
-		for _, e := range s.World.Trace.Entries() {
-			if e.Type != trace.Resource || e.Resource.Kind != which.Kind {
+		for e := range s.World.Trace.Of(trace.Resource) {
+			if e.Resource.Kind != which.Kind {
 				continue
 			}
 			r := e.Resource.Resource
@@ -102,9 +97,11 @@ func CheckCallsAtEnd(s *script.Scene, which Calls) {
 			return ""
 		}
 		var made []attribution
-		for _, e := range s.World.Trace.Entries() {
-			if e.Type == trace.Call && e.Actor == trace.Operator && which.Matches(*e.Call) && isKnownCaller(e.Call.Caller) {
-				made = append(made, attribution{e.Call.Caller, func(key object.Key) bool { return s.World.Owners.CallsFor(e.Call.Caller, key) }})
+		seen := map[fakecloud.Caller]bool{}
+		for e := range s.World.Trace.Of(trace.Call) {
+			if caller := e.Call.Caller; e.Actor == trace.Operator && which.Matches(*e.Call) && isKnownCaller(caller) && !seen[caller] {
+				seen[caller] = true
+				made = append(made, attribution{caller, func(key object.Key) bool { return s.World.Owners.CallsFor(caller, key) }})
 			}
 		}
 		return misattribution(s, owner, which.String()+" call", made)

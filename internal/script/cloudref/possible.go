@@ -99,7 +99,7 @@ func RequireAtEnd(s *script.Scene, c Capability, cloud string) {
 // FakesInUse returns the fakes that were called, held a resource, or belong to an operator that had an object.
 func FakesInUse(s *script.Scene) []fakecloud.Declaration {
 	used := map[string]bool{}
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		if e.Type == trace.Call {
 			used[e.Call.Vendor] = true
 		} else if e.Type == trace.Resource && !e.Resource.Traits().Credential {

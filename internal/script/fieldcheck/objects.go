@@ -2,6 +2,7 @@ package fieldcheck
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -48,7 +49,7 @@ func checkObjectFields(a *script.Args, v view, u Usage, run func(*script.Scene) 
 			// The step itself will say so.
 			return subject{}
 		}
-		return subject{v.of(definitionsOf(a.Script, s, kind)), func() []document.Fields { return objectHistory(s, kind) }}
+		return subject{v.of(definitionsOf(a.Script, s, kind)), func() iter.Seq[document.Fields] { return objectHistory(s, kind) }}
 	}, run)
 }
 

@@ -2,6 +2,7 @@ package fieldcheck
 
 import (
 	"encoding/json"
+	"iter"
 
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/script"
@@ -28,7 +29,7 @@ func AboutResources(a *script.Args, which cloudref.Resources, u Usage, run func(
 	possible, _ := among(shapes, a.Vocabulary.Fakes, which)
 	mustSuit(a, u, possible)
 	return u.checkFirst(func(s *script.Scene) subject {
-		about := subject{possible, func() []document.Fields { return resourceHistory(s, which.Kind) }}
+		about := subject{possible, func() iter.Seq[document.Fields] { return resourceHistory(s, which.Kind) }}
 		if len(possible) > 1 {
 			about.kinds, _ = among(shapes, cloudref.FakesInUse(s), which)
 		}

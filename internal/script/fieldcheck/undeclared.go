@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/script"
 	"github.com/seatrial/seatrial/internal/script/document"
+	"github.com/seatrial/seatrial/internal/script/objectref"
 	"github.com/seatrial/seatrial/internal/shape"
 	"github.com/seatrial/seatrial/internal/spelling"
 	"github.com/seatrial/seatrial/internal/trace"
@@ -21,7 +23,7 @@ import (
 // labels. They are compared with what the scenario's objects or resources have had in their place.
 type undeclaredNames struct {
 	paths   []shape.Path
-	history func() []document.Fields
+	history func() iter.Seq[document.Fields]
 }
 
 func (u Usage) undeclaredIn(about subject) undeclaredNames {
@@ -54,7 +56,7 @@ func (u undeclaredNames) slip() string {
 	for _, path := range u.paths {
 		parent, name := path[:len(path)-1], path[len(path)-1]
 		seen := map[string]bool{}
-		for _, state := range history {
+		for state := range history {
 			for _, other := range parent.NamesIn(state) {
 				seen[other] = true
 			}
@@ -66,25 +68,29 @@ func (u undeclaredNames) slip() string {
 	return ""
 }
 
-func objectHistory(s *script.Scene, kind schema.GroupKind) (states []document.Fields) {
-	for _, e := range s.World.Trace.Entries() {
-		if e.Type == trace.Change && e.Change.New != nil && e.Object.GroupKind() == kind {
-			states = append(states, e.Change.New.Object)
+func objectHistory(s *script.Scene, kind schema.GroupKind) iter.Seq[document.Fields] {
+	return func(yield func(document.Fields) bool) {
+		for o := range objectref.History(s, kind) {
+			if !yield(o.Object) {
+				return
+			}
+		}
+		// The trace lacks what was there from the start, and the Nodes of workload clusters.
+		for _, o := range s.List(kind) {
+			if !yield(o.Object) {
+				return
+			}
 		}
 	}
-	// The trace lacks what was there from the start, and the Nodes of workload clusters.
-	for _, o := range s.List(kind) {
-		states = append(states, o.Object)
-	}
-	return states
 }
 
-func resourceHistory(s *script.Scene, kind fakecloud.Kind) (states []document.Fields) {
-	for _, e := range s.World.Trace.Entries() {
-		var state document.Fields
-		if e.Type == trace.Resource && e.Resource.Kind == kind && json.Unmarshal(e.Resource.Resource.JSON, &state) == nil {
-			states = append(states, state)
+func resourceHistory(s *script.Scene, kind fakecloud.Kind) iter.Seq[document.Fields] {
+	return func(yield func(document.Fields) bool) {
+		for e := range s.World.Trace.Of(trace.Resource) {
+			var state document.Fields
+			if e.Resource.Kind == kind && json.Unmarshal(e.Resource.Resource.JSON, &state) == nil && !yield(state) {
+				return
+			}
 		}
 	}
-	return states
 }

@@ -3,6 +3,7 @@ package fieldcheck
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -125,7 +126,7 @@ type subject struct {
 	// kinds has more than one if, say, the scenario uses two clouds.
 	kinds []shape.Kind
 	// history returns each state that an object or a resource of those kinds has had so far.
-	history func() []document.Fields
+	history func() iter.Seq[document.Fields]
 }
 
 // checkFirst makes an action or a check fail with a mistake if the usage does not suit what it is about.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/script"
@@ -81,7 +82,7 @@ func members(s *script.Scene, group *Reference, alsoGone bool) ([]object.Key, er
 	}
 	candidates := s.List(kind.GroupKind())
 	if alsoGone {
-		candidates = append(candidates, lastStatesOfGone(s, History(s, kind.GroupKind()))...)
+		candidates = append(candidates, lastStatesOfGone(s, kind.GroupKind())...)
 	}
 	var keys []object.Key
 	for _, o := range labelled(candidates, group.Labels) {
@@ -95,9 +96,9 @@ func members(s *script.Scene, group *Reference, alsoGone bool) ([]object.Key, er
 	return keys, nil
 }
 
-func lastStatesOfGone(s *script.Scene, history []*unstructured.Unstructured) (last []*unstructured.Unstructured) {
-	for _, state := range history {
-		if key := object.KeyOf(state); s.Get(key) == nil && s.Last(key) != nil {
+func lastStatesOfGone(s *script.Scene, kind schema.GroupKind) (last []*unstructured.Unstructured) {
+	for _, key := range EverStored(s, kind) {
+		if s.Get(key) == nil && s.Last(key) != nil {
 			last = append(last, s.Last(key))
 		}
 	}

@@ -2,12 +2,14 @@ package objectref
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/seatrial/seatrial/harness/object"
 	"github.com/seatrial/seatrial/internal/driver"
@@ -16,27 +18,40 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// History returns each state that an object of a kind has had.
-func History(s *script.Scene, kind schema.GroupKind) (states []*unstructured.Unstructured) {
-	for _, e := range s.World.Trace.Entries() {
-		if e.Type == trace.Change && e.Change.New != nil && e.Object.GroupKind() == kind {
-			states = append(states, e.Change.New)
+// History yields each state that an object of a kind has had.
+func History(s *script.Scene, kind schema.GroupKind) iter.Seq[*unstructured.Unstructured] {
+	return func(yield func(*unstructured.Unstructured) bool) {
+		for e := range s.World.Trace.Of(trace.Change) {
+			if e.Change.New != nil && e.Object.GroupKind() == kind && !yield(e.Change.New) {
+				return
+			}
 		}
 	}
-	return states
+}
+
+// EverStored returns each object of a kind that has had a state in the scenario, the oldest first.
+func EverStored(s *script.Scene, kind schema.GroupKind) (keys []object.Key) {
+	seen := map[object.Key]bool{}
+	for _, e := range s.World.Trace.Outline() {
+		if e.Type == trace.Change && e.Change.New != nil && e.Object.GroupKind() == kind && !seen[e.Object] {
+			seen[e.Object] = true
+			keys = append(keys, e.Object)
+		}
+	}
+	return keys
 }
 
 // NearMiss says which object may be meant by a key that no object has had, or returns "".
 func NearMiss(s *script.Scene, key object.Key) string {
 	var names, namespaces []string
-	for _, o := range History(s, key.GroupKind()) {
-		if object.KeyOf(o) == key {
+	for _, other := range EverStored(s, key.GroupKind()) {
+		if other == key {
 			return ""
 		}
-		if o.GetNamespace() == key.Namespace {
-			names = append(names, o.GetName())
-		} else if o.GetName() == key.Name {
-			namespaces = append(namespaces, o.GetNamespace())
+		if other.Namespace == key.Namespace {
+			names = append(names, other.Name)
+		} else if other.Name == key.Name {
+			namespaces = append(namespaces, other.Namespace)
 		}
 	}
 	meant := key
@@ -54,16 +69,16 @@ func NearMiss(s *script.Scene, key object.Key) string {
 
 // NearLabel says which label may be meant by a selector that no object of a kind has matched, or returns "".
 func NearLabel(s *script.Scene, kind schema.GroupKind, selector labels.Selector) string {
-	var seen []string
-	for _, o := range History(s, kind) {
+	everSet := sets.New[string]()
+	for o := range History(s, kind) {
 		if selector.Matches(labels.Set(o.GetLabels())) {
 			return ""
 		}
 		for key, value := range o.GetLabels() {
-			seen = append(seen, key, key+"="+value)
+			everSet.Insert(key, key+"="+value)
 		}
 	}
-	slices.Sort(seen)
+	seen := sets.List(everSet)
 	requirements, _ := selector.Requirements()
 	for _, requirement := range requirements {
 		if meant, found := spelling.Slip(requirement.String(), seen); found {
@@ -98,7 +113,7 @@ func WarnIfMistyped(s *script.Scene, r *Reference) {
 
 // FamiliesInUse returns the families of whose kinds the scenario has stored an object.
 func FamiliesInUse(s *script.Scene) (used []driver.Family) {
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		if e.Type != trace.Change || e.Change.Old != nil {
 			continue
 		}

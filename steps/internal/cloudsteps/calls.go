@@ -27,7 +27,7 @@ func CallSteps() []script.Definition {
 				if err != nil {
 					return err
 				}
-				return script.ExpectCount(count, len(calls), script.DescribeTimes(calls))
+				return script.ExpectCount(count, calls.Count, calls.Times())
 			}
 		},
 	}, {
@@ -41,10 +41,8 @@ func CallSteps() []script.Definition {
 			limitsCalls(a)
 			return func(s *script.Scene) error {
 				calls, err := cloudref.Received(s, which)
-				for _, e := range calls {
-					if e.Call.IsWrite() {
-						return script.Mismatch("no writes", script.DescribeEntry(e))
-					}
+				if write := calls.FirstWrite.Entry; write != nil {
+					return script.Mismatch("no writes", script.DescribeEntry(write))
 				}
 				return err
 			}
@@ -64,7 +62,7 @@ func CallSteps() []script.Definition {
 		Act: func(a *script.Args) script.Action {
 			a.Clears = true
 			return func(s *script.Scene) error {
-				s.Calls = script.CallLog{Read: len(s.World.Trace.Entries())}
+				s.Calls = script.CallLog{Read: s.World.Trace.Len()}
 				return nil
 			}
 		},

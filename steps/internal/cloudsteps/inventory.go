@@ -121,7 +121,7 @@ func haveNothingLeft(s *script.Scene) error {
 	if len(left) > 0 {
 		return script.Mismatch("nothing", script.ListSome(left))
 	}
-	createdAny := slices.ContainsFunc(s.World.Trace.Entries(), func(e *trace.Entry) bool {
+	createdAny := slices.ContainsFunc(s.World.Trace.Outline(), func(e *trace.Entry) bool {
 		return e.Type == trace.Resource && ownership.MadeByOperator(e.Resource.Resource)
 	})
 	if !createdAny {

@@ -2,13 +2,10 @@ package cloudsteps
 
 import (
 	"fmt"
-	"net/http"
-	"slices"
 
 	"github.com/seatrial/seatrial/internal/script"
 	"github.com/seatrial/seatrial/internal/script/cloudref"
 	"github.com/seatrial/seatrial/internal/script/grammar"
-	"github.com/seatrial/seatrial/internal/trace"
 )
 
 var callRow = grammar.Compile(`("CALL"|<words>)[ for <object>]`)
@@ -31,30 +28,24 @@ func haveReceivedInOrder(a *script.Args) script.Check {
 	})
 	return func(s *script.Scene) error {
 		checkAtEnd(s)
-		var previous *trace.Entry
+		var previous script.LoggedCall
 		for n, row := range rows {
-			entries, err := cloudref.Received(s, row)
+			calls, err := cloudref.Received(s, row)
 			if err != nil {
 				return err
 			}
-			entries = slices.DeleteFunc(entries, ineffective)
-			if len(entries) == 0 {
+			first := calls.FirstSuccess
+			if first.Entry == nil {
 				return script.Mismatch(fmt.Sprintf("a %q that succeeded", cells[n]), "there was none")
 			}
-			if previous != nil && slices.Index(s.Calls.Entries, previous) >= slices.Index(s.Calls.Entries, entries[0]) {
+			if previous.Entry != nil && previous.Position >= first.Position {
 				return script.Mismatch(
 					fmt.Sprintf("every %q before any %q", cells[n-1], cells[n]),
-					fmt.Sprintf("%s came before %s", script.DescribeEntry(entries[0]), script.DescribeEntry(previous)),
+					fmt.Sprintf("%s came before %s", script.DescribeEntry(first.Entry), script.DescribeEntry(previous.Entry)),
 				)
 			}
-			previous = entries[len(entries)-1]
+			previous = calls.LastSuccess
 		}
 		return nil
 	}
-}
-
-// ineffective reports whether a call failed, or was a write that changed nothing.
-func ineffective(e *trace.Entry) bool {
-	failed := e.Call.Status < http.StatusOK || e.Call.Status >= http.StatusMultipleChoices
-	return failed || e.Call.IsWrite() && len(e.Call.Changes) == 0
 }

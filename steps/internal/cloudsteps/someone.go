@@ -74,8 +74,10 @@ func createResource(a *script.Args) script.Action {
 // CloudLastCalled returns the cloud of the latest call, or "". It tells which cloud
 // a scenario uses when that applies its clusters by hand, so that no step names one.
 func CloudLastCalled(s *script.Scene) string {
-	if calls := s.World.Cloud.Calls(); len(calls) > 0 {
-		return s.Script.Vocabulary.Subject.CloudOf(calls[len(calls)-1].Vendor)
+	for _, e := range s.World.Trace.Backward() {
+		if e.Type == trace.Call {
+			return s.Script.Vocabulary.Subject.CloudOf(e.Call.Vendor)
+		}
 	}
 	return ""
 }

@@ -37,7 +37,7 @@ func PlanMove(s *script.Scene, namespace string) Plan {
 	for _, key := range s.API.Store.Keys() {
 		from.objects = append(from.objects, s.Get(key))
 	}
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		if e.Type == trace.Step {
 			break
 		}

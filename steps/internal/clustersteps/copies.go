@@ -61,7 +61,7 @@ func repeatObjects(s *script.Scene, from, to string) error {
 // asFirstCreated returns the objects that steps created in a namespace and that still exist, oldest first.
 func asFirstCreated(s *script.Scene, namespace string) (created []*unstructured.Unstructured) {
 	var seen []object.Key
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		if e.Type != trace.Change || e.Site != s.API.Site || e.Workload != "" || e.Object.Namespace != namespace || slices.Contains(seen, e.Object) {
 			continue
 		}

@@ -2,7 +2,6 @@ package clustersteps
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/seatrial/seatrial/internal/clusterapi/workload"
@@ -66,10 +65,10 @@ func placeGuard(s *script.Scene, guard workload.Guard, lasts time.Duration) erro
 	if lasts > 0 {
 		s.World.Loop.Schedule(guard.Expiry(), lasts)
 	}
-	since, optional := len(s.World.Trace.Entries()), s.Prefix.IfPossible
+	since, optional := s.World.Trace.Len(), s.Prefix.IfPossible
 	s.WarnAtEnd(func() string {
 		isRefusal := func(e *trace.Entry) bool { return e.Failed && e.Object == guard.Pod() }
-		if optional || slices.ContainsFunc(s.World.Trace.Entries()[since:], isRefusal) {
+		if optional || s.World.Trace.HasSince(since, isRefusal) {
 			return ""
 		}
 		return "nothing tried to evict the pod while its budget was in force, so no drain was held up"

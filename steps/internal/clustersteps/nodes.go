@@ -2,7 +2,6 @@ package clustersteps
 
 import (
 	"fmt"
-	"slices"
 	"sync/atomic"
 
 	"github.com/seatrial/seatrial/harness/object"
@@ -71,8 +70,8 @@ func hasNodeFromNow(s *script.Scene, machine object.Key) func() bool {
 	node := func() object.Key {
 		return object.Key{Kind: "Node", Name: clusterapi.NodeName(s.Last(machine))}
 	}
-	hasOne, since := s.Get(node()) != nil, len(s.World.Trace.Entries())
+	hasOne, since := s.Get(node()) != nil, s.World.Trace.Len()
 	return func() bool {
-		return hasOne || slices.ContainsFunc(s.World.Trace.Entries()[since:], func(e *trace.Entry) bool { return e.Object == node() })
+		return hasOne || s.World.Trace.HasSince(since, func(e *trace.Entry) bool { return e.Object == node() })
 	}
 }

@@ -36,7 +36,7 @@ func haveAllMovable(s *script.Scene, key object.Key) error {
 // operatorsObjects returns those that the operator has created, or has changed and that have a finalizer now.
 func operatorsObjects(s *script.Scene) sets.Set[object.Key] {
 	keys := sets.New[object.Key]()
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		if e.Type != trace.Change || e.Actor != trace.Operator {
 			continue
 		}

@@ -81,7 +81,7 @@ func haveCondition(a *script.Args) script.Check {
 // conditionTypes returns those that any object has had, and those of Cluster API's contract, in lower case.
 func conditionTypes(s *script.Scene) []string {
 	types := []string{"ready", "available", "paused"}
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		if e.Type == trace.Condition {
 			types = append(types, strings.ToLower(e.Condition.Type))
 		}
@@ -91,7 +91,7 @@ func conditionTypes(s *script.Scene) []string {
 
 // reasons returns those that any condition or Event has given, in lower case.
 func reasons(s *script.Scene) (reasons []string) {
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		switch e.Type {
 		case trace.Condition:
 			reasons = append(reasons, strings.ToLower(e.Condition.Reason))
@@ -104,7 +104,7 @@ func reasons(s *script.Scene) (reasons []string) {
 
 func haveEvent(s *script.Scene, key object.Key, wanted string) error {
 	var others []string
-	for _, e := range s.World.Trace.Entries() {
+	for _, e := range s.World.Trace.Outline() {
 		if e.Type != trace.Event || e.Object != key {
 			continue
 		}

@@ -44,7 +44,7 @@ type logSearch struct {
 }
 
 func (l *logSearch) catchUp(s *script.Scene) {
-	for _, e := range s.World.Trace.Entries()[l.read:] {
+	for e := range s.World.Trace.Since(l.read) {
 		l.read++
 		isLine := e.Type == trace.Log || e.Type == trace.Result && e.Failed
 		if !isLine || e.Actor != trace.Operator {

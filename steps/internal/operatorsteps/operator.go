@@ -136,9 +136,9 @@ func Lifecycle() []script.Definition {
 func isRunning(s *script.Scene) bool { return s.World.Operator.Running() }
 
 func quietFromNow(s *script.Scene) script.Check {
-	read := len(s.World.Trace.Entries())
+	read := s.World.Trace.Len()
 	return func(s *script.Scene) error {
-		for _, e := range s.World.Trace.Entries()[read:] {
+		for e := range s.World.Trace.Since(read) {
 			read++
 			if e.IsOperatorWrite() {
 				return script.About(e.Object, script.Mismatch("no write by the operator", script.DescribeEntry(e)))

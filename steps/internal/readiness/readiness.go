@@ -115,7 +115,7 @@ func allowsField(in *apiextensionsv1.JSONSchemaProps, path ...string) bool {
 // never is: its controller has set conditions, but no object of the kind has had one that says ready or not.
 func NeverSaysIfReady(s *script.Scene, key object.Key) string {
 	var others []string
-	for _, o := range objectref.History(s, key.GroupKind()) {
+	for o := range objectref.History(s, key.GroupKind()) {
 		_, hasField, _ := unstructured.NestedFieldNoCopy(o.Object, "status", "ready")
 		if readinessOf(o).reported || hasField {
 			return ""
