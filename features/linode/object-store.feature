@@ -48,6 +48,26 @@ Feature: Bootstrap data that is too large for the metadata service
       | the cloud fails "delete bucket object" with 500 once           |
       | the operator crashes after "delete bucket object" and restarts |
 
+  Scenario Outline: The deletion of the copy is reported, although <trouble>
+    Given the node of Machine "demo-cp-0" does not join
+    And I apply "bucket.yaml"
+    And within 2 minutes LinodeMachine "demo-cp-0" is ready
+    And <trouble>
+    When the node of Machine "demo-cp-0" joins
+    Then within 1 minute the cloud has no bucket objects
+    And within 1 minute LinodeMachine "demo-cp-0" has condition BootstrapDataDeleted=True
+
+    Examples:
+      | trouble                                                           |
+      | the API server fails status writes to LinodeMachine with 409 once |
+      | the operator crashes after a write to LinodeMachine and restarts  |
+
+  Scenario: It is still reported after a move
+    Given I apply "bucket.yaml"
+    And within 5 minutes LinodeMachine "demo-cp-0" has condition BootstrapDataDeleted=True
+    When I move cluster "demo"
+    Then within 1 minute LinodeMachine "demo-cp-0" has condition BootstrapDataDeleted=True
+
   Scenario: A machine that never joins takes its copy along, after a move, and although its key is deleted first
     Given the node of Machine "demo-cp-0" does not join
     And I apply "bucket.yaml"

@@ -146,3 +146,49 @@ Feature: A Linode cluster touches only what is its own
         labels: {cluster.x-k8s.io/watch-filter: blue}
       """
     Then LinodeCluster "demo" is ready
+
+  Scenario Outline: A <part> that reads do not show yet is still taken off the user's NodeBalancer
+    Given someone creates a load balancer "shared" in the Linode cloud
+    And someone creates a load balancer port "<theirs>" in the cloud with:
+      """
+      port: <theirs>
+      """
+    And I remember "self.id" of the load balancer "shared" in the cloud as "balancer"
+    And the cloud hides new <part>s for 1 minute
+    And a Linode cluster "demo" with:
+      """
+      spec:
+        network:
+          nodeBalancerID: ${balancer}
+      """
+    And I add 1 control plane machine to cluster "demo"
+    And within 2 minutes the cloud has received at least 1 "create <part>" call
+    When I delete Cluster "demo"
+    Then within 3 minutes Cluster "demo" is gone
+    And nothing is left in the cloud
+    And the cloud has 1 load balancer port
+
+    Examples:
+      | part                 | theirs |
+      | load balancer port   | 443    |
+      | load balancer target | 6443   |
+
+  Scenario: So is a subnet off the user's VPC
+    Given someone creates a network "shared" in the Linode cloud
+    And I remember "self.id" of the network "shared" in the cloud as "vpc"
+    And the cloud hides new subnets for 1 minute
+    And I apply:
+      """
+      apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+      kind: LinodeVPC
+      metadata: {name: demo}
+      spec:
+        region: us-ord
+        vpcID: ${vpc}
+        subnets: [{label: ours, ipv4: 10.1.0.0/16}]
+      """
+    And the cloud has 1 subnet
+    When I delete LinodeVPC "demo"
+    Then within 3 minutes LinodeVPC "demo" is gone
+    And nothing is left in the cloud
+    And the cloud has 1 network

@@ -24,6 +24,7 @@ func AllowList() capture.AllowList {
 			"linode.infrastructure.cluster.x-k8s.io/created-subnets":        capture.ListOf(" ", subnetLabel),
 			"linode.infrastructure.cluster.x-k8s.io/created-bucket":         capture.Name,
 			"linode.infrastructure.cluster.x-k8s.io/created-bootstrap-data": capture.ListOf(" ", capture.ListOf("/", capture.Name)),
+			"linode.infrastructure.cluster.x-k8s.io/deleted-bootstrap-data": capture.ListOf(" ", capture.ListOf("/", capture.Name)),
 			"linode.infrastructure.cluster.x-k8s.io/vlan-address":           capture.ListOf(" ", capture.Either(capture.Address, capture.Name)),
 		},
 		Finalizers: []string{
@@ -41,7 +42,7 @@ var (
 	subnetLabel = capture.Matching(`[A-Za-z0-9]{1,20}(?:-[A-Za-z0-9]{1,20})*`)
 	// pendingCreate is how the operator names what it has asked a cloud for.
 	pendingCreate = capture.ListOf(" ", capture.Matching(
-		`bastion|server|node|security|group|load|balancer|public|IP|DNS|records|instance|VPC|firewall|NodeBalancer|placement|bucket|access|key|\(refused\)|\(taken\)|[\d.]{7,15}:\d{1,5}`))
+		`bastion|server|node|security|group|load|balancer|public|IP|DNS|records|instance|VPC|firewall|NodeBalancer|placement|bucket|access|key|port|\d{1,5}|subnet|\(refused\)|\(taken\)|[\d.]{7,15}:\d{1,5}`))
 )
 
 func stackitFields() map[string]capture.Shapes {

@@ -111,6 +111,18 @@ func (c Creates[E]) Within(resource string, lag time.Duration) bool {
 	return c.Sent(resource, lag) || c.Sent(resource+taken, lag)
 }
 
+// AnyWithin is Within for all the resources whose names have a prefix.
+func (c Creates[E]) AnyWithin(prefix string, lag time.Duration) bool {
+	return slices.ContainsFunc(*c.Entries, func(e E) bool {
+		resource := resourceOf(entry(e))
+		return strings.HasPrefix(resource, prefix) && c.Within(resource, lag)
+	})
+}
+
+func resourceOf(e entry) string {
+	return strings.TrimSuffix(strings.TrimSuffix(e.Resource, refused), taken)
+}
+
 // Clear notes that a read has shown the resource, or that it no longer matters.
 func (c Creates[E]) Clear(resource string) {
 	c.ClearFunc(func(noted string) bool { return noted == resource })
@@ -118,9 +130,7 @@ func (c Creates[E]) Clear(resource string) {
 
 // ClearFunc is Clear for each resource that matches.
 func (c Creates[E]) ClearFunc(matches func(resource string) bool) {
-	c.set(slices.DeleteFunc(*c.Entries, func(e E) bool {
-		return matches(strings.TrimSuffix(strings.TrimSuffix(entry(e).Resource, refused), taken))
-	}))
+	c.set(slices.DeleteFunc(slices.Clone(*c.Entries), func(e E) bool { return matches(resourceOf(entry(e))) }))
 }
 
 func (c Creates[E]) add(note string) {

@@ -53,7 +53,8 @@ func (p *pass) syncBackends(ctx context.Context) phase.Outcome {
 		return setback
 	}
 	p.Pending().ClearFunc(func(resource string) bool {
-		return strings.HasPrefix(resource, pendingNode) // Its machine has left.
+		// Its machine has left, but the node may yet show up.
+		return strings.HasPrefix(resource, pendingNode) && !p.Pending().Within(resource, kind.ReadLag)
 	})
 	return p.reportUnreachable()
 }

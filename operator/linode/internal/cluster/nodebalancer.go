@@ -105,12 +105,18 @@ func (p *pass) deleteNodeBalancer(ctx context.Context) phase.Outcome {
 		func(ctx context.Context, balancer *linodego.NodeBalancer) phase.Outcome {
 			return phase.Check(v1alpha2.ReasonDeleteError, p.API.DeleteNodeBalancer(ctx, balancer.ID))
 		},
-		func(ctx context.Context, balancer *linodego.NodeBalancer) phase.Outcome {
-			p.balancer = balancer
-			var err error
-			if p.configs, err = p.API.Configs(ctx, balancer.ID); err == nil {
-				err = p.leavePortsBut(ctx, nil)
-			}
-			return phase.Check(v1alpha2.ReasonDeleteError, err)
-		})
+		p.leaveNodeBalancer)
+}
+
+// leaveNodeBalancer takes the cluster's ports and backends off one that stays.
+func (p *pass) leaveNodeBalancer(ctx context.Context, balancer *linodego.NodeBalancer) phase.Outcome {
+	p.balancer = balancer
+	err := p.readConfigs(ctx)
+	if err == nil {
+		err = p.leavePortsBut(ctx, nil)
+	}
+	if err == nil && (p.Pending().AnyWithin(pendingPort, kind.ReadLag) || p.Pending().AnyWithin(pendingNode, kind.ReadLag)) {
+		return phase.Wait(p.Poll(pollInterval), phase.Deleting, "waiting for ports and backends to show up, in case they were created")
+	}
+	return phase.Check(v1alpha2.ReasonDeleteError, err)
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/internal/kind"
 )
 
+// pendingPort starts a port's note among the pending creates; its number follows.
+const pendingPort = "port "
+
 // ports returns the API server's port, then the additional ones.
 func (p *pass) ports() []int {
 	ports := []int{int(p.network.APIServerPort())}
@@ -29,14 +32,21 @@ func (p *pass) configOn(port int) *linodego.NodeBalancerConfig {
 	return nil
 }
 
+func (p *pass) readConfigs(ctx context.Context) (err error) {
+	p.configs, err = p.API.Configs(ctx, p.balancer.ID)
+	for _, config := range p.configs {
+		p.Pending().Clear(pendingPort + strconv.Itoa(config.Port))
+	}
+	return err
+}
+
 // ensurePorts matches configs by port, so that it never depends on an ID having been stored.
 func (p *pass) ensurePorts(ctx context.Context) phase.Outcome {
 	reason := v1alpha2.ReasonCreateError
 	if p.pastPreflight() {
 		reason = v1alpha2.ReasonUpdateError
 	}
-	var err error
-	if p.configs, err = p.API.Configs(ctx, p.balancer.ID); err != nil {
+	if err := p.readConfigs(ctx); err != nil {
 		return phase.Fail(reason, err)
 	}
 	ports := p.ports()
@@ -68,13 +78,26 @@ func (p *pass) openPorts(ctx context.Context, ports []int) error {
 		return err
 	}
 	for _, port := range ports {
-		config, err := p.API.CreateConfig(ctx, p.balancer.ID, port)
-		if err != nil {
+		if err := p.openPort(ctx, port); err != nil {
 			return err
 		}
-		p.configs = append(p.configs, *config)
 	}
 	return nil
+}
+
+// openPort notes the create only on the user's NodeBalancer. The cluster's own takes its ports along, whether reads show them or not.
+func (p *pass) openPort(ctx context.Context, port int) error {
+	create := func() error {
+		config, err := p.API.CreateConfig(ctx, p.balancer.ID, port)
+		if err == nil {
+			p.configs = append(p.configs, *config)
+		}
+		return err
+	}
+	if p.owns(p.balancer) {
+		return create()
+	}
+	return p.Pending().Around(ctx, pendingPort+strconv.Itoa(port), create)
 }
 
 // leavePortsBut takes the cluster's backends off every other port, and closes those that it opened and nobody else uses.
@@ -83,7 +106,7 @@ func (p *pass) leavePortsBut(ctx context.Context, keep []int) error {
 		if slices.Contains(keep, config.Port) {
 			continue
 		}
-		nodes, err := p.API.Nodes(ctx, p.balancer.ID, config.ID)
+		nodes, err := p.readNodes(ctx, config.ID)
 		if err != nil {
 			return err
 		}
@@ -98,7 +121,8 @@ func (p *pass) leavePortsBut(ctx context.Context, keep []int) error {
 		}
 	}
 	kind.Ports.Keep(p.Object, func(entry string) bool {
-		return slices.ContainsFunc(keep, func(port int) bool { return strconv.Itoa(port) == entry })
+		mayBeHidden := p.Pending().Within(pendingPort+entry, kind.ReadLag)
+		return mayBeHidden || slices.ContainsFunc(keep, func(port int) bool { return strconv.Itoa(port) == entry })
 	})
 	return nil
 }

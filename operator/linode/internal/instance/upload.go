@@ -141,7 +141,11 @@ func (p *pass) deleteSpentUploads(ctx context.Context) phase.Outcome {
 		p.Report(v1alpha2.ConditionBootstrapDataDeleted, outcome)
 		return phase.Next()
 	}
-	if len(spent) > 0 || meta.FindStatusCondition(p.Object.Status.Conditions, v1alpha2.ConditionBootstrapDataDeleted) != nil {
+	// The condition is stored only when the pass ends, and a move drops it, so it must follow from the metadata.
+	for _, store := range spent {
+		kind.DeletedUploads.Add(p.Object, store.String())
+	}
+	if len(kind.DeletedUploads.Entries(p.Object)) > 0 || meta.FindStatusCondition(p.Object.Status.Conditions, v1alpha2.ConditionBootstrapDataDeleted) != nil {
 		p.Report(v1alpha2.ConditionBootstrapDataDeleted, phase.Done(v1alpha2.ReasonBootstrapDataDeleted))
 	}
 	// The ledger goes first. Were it left with an entry whose Secret is no longer held, nothing could ever clear it.

@@ -54,6 +54,8 @@ const (
 	Uploads Ledger = "linode.infrastructure.cluster.x-k8s.io/created-bootstrap-data"
 	// RefusedUploads has those of them that have turned down every upload so far.
 	RefusedUploads Ledger = "linode.infrastructure.cluster.x-k8s.io/refused-bootstrap-data"
+	// DeletedUploads has those from which the data has been deleted.
+	DeletedUploads Ledger = "linode.infrastructure.cluster.x-k8s.io/deleted-bootstrap-data"
 )
 
 // Entries returns the entries, sorted.

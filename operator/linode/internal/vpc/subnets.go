@@ -12,8 +12,19 @@ import (
 	"github.com/seatrial/seatrial/operator/linode/internal/kind"
 )
 
+// pendingSubnet starts a subnet's note among the pending creates; its label follows.
+const pendingSubnet = "subnet "
+
+// noteShownSubnets ends the wait for each subnet that the VPC was read with.
+func (p *pass) noteShownSubnets() {
+	for _, subnet := range p.vpc.Subnets {
+		p.Pending().Clear(pendingSubnet + subnet.Label)
+	}
+}
+
 // ensureSubnets also keeps the ledger, which lists the subnets to delete once they are no longer wanted.
 func (p *pass) ensureSubnets(ctx context.Context) phase.Outcome {
+	p.noteShownSubnets()
 	for i := range p.Object.Spec.Subnets {
 		want := &p.Object.Spec.Subnets[i]
 		have := match(p.vpc.Subnets, *want)
@@ -28,7 +39,10 @@ func (p *pass) ensureSubnets(ctx context.Context) phase.Outcome {
 		if have == nil {
 			err := p.Save(ctx)
 			if err == nil {
-				have, err = p.API.CreateSubnet(ctx, p.vpc.ID, subnetOptions(*want))
+				err = p.Pending().Around(ctx, pendingSubnet+want.Label, func() (err error) {
+					have, err = p.API.CreateSubnet(ctx, p.vpc.ID, subnetOptions(*want))
+					return err
+				})
 			}
 			if err != nil {
 				return phase.Fail(v1alpha2.ReasonUpdateError, err)
@@ -62,7 +76,8 @@ func (p *pass) pruneSubnets(ctx context.Context) phase.Outcome {
 	outcome := p.deleteSubnets(ctx, v1alpha2.ReasonUpdateError, func(v1alpha2.Subnet) bool { return true })
 	if outcome.OK() {
 		kind.Subnets.Keep(p.Object, func(label string) bool {
-			return slices.ContainsFunc(p.Object.Spec.Subnets, func(s v1alpha2.Subnet) bool { return s.Label == label })
+			mayBeHidden := p.Pending().Within(pendingSubnet+label, kind.ReadLag)
+			return mayBeHidden || slices.ContainsFunc(p.Object.Spec.Subnets, func(s v1alpha2.Subnet) bool { return s.Label == label })
 		})
 	}
 	return outcome.AndContinue()

@@ -115,7 +115,12 @@ func ranges[R linodego.VPCIPv4Range | linodego.VPCIPv6Range](assigned []R) []v1a
 func (p *pass) deleteVPC(ctx context.Context) phase.Outcome {
 	leave := func(ctx context.Context, vpc *linodego.VPC) phase.Outcome {
 		p.vpc = vpc
-		return p.deleteSubnets(ctx, v1alpha2.ReasonDeleteError, func(subnet v1alpha2.Subnet) bool { return subnet.Retain })
+		p.noteShownSubnets()
+		outcome := p.deleteSubnets(ctx, v1alpha2.ReasonDeleteError, func(subnet v1alpha2.Subnet) bool { return subnet.Retain })
+		if outcome.OK() && p.Pending().AnyWithin(pendingSubnet, kind.ReadLag) {
+			return phase.Wait(p.Poll(pollInterval), phase.Deleting, "waiting for subnets to show up, in case they were created")
+		}
+		return outcome
 	}
 	if p.Object.Spec.Retain {
 		return p.resource().Delete(ctx, nil, leave)
