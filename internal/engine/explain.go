@@ -56,6 +56,9 @@ func explain(s *script.Scene, cause error, during int) *runner.Failure {
 
 	mask := s.World.Trace.Masker()
 	failure.Message = operatorlog.CauseFirst(mask(failure.Message))
+	if doubled := s.World.Doubled(); doubled != nil && failure.ByStep {
+		failure.Doubled = mask(doubled.Error())
+	}
 	for _, key := range suspects(s, cause) {
 		failure.Details = append(failure.Details, runner.Section{Title: "Conditions of " + key.String(), Lines: conditionLines(s.Get(key))})
 	}

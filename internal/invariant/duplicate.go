@@ -38,6 +38,9 @@ func duplicate(s State) Invariant {
 	}}
 }
 
+// Doubled names a resource that an object certainly has twice at present, as the invariant duplicate would at the end.
+func Doubled(s State) error { return duplicate(rolesByName{s}).AtEnd() }
+
 // runawayCount is more copies than an operator makes that is going to notice them.
 const runawayCount = 16
 

@@ -125,7 +125,8 @@ func (c *controller) traced(next reconcile.Reconciler) reconcile.Reconciler {
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("panic: %v", cause)
-				c.manager.record(&trace.Entry{Type: trace.Panic, Object: key, Text: fmt.Sprintf("%v%s", cause, panicSite()), Failed: true})
+				site := panicSite()
+				c.manager.record(&trace.Entry{Type: trace.Panic, Object: key, Text: fmt.Sprintf("%v (in %s)", cause, site), Source: site, Failed: true})
 			}
 			outcome := &trace.Entry{Type: trace.Result, Object: key, Text: "done"}
 			if err != nil {
@@ -146,7 +147,7 @@ func panicSite() string {
 	for {
 		frame, more := frames.Next()
 		if !strings.HasPrefix(frame.Function, "runtime.") || !more {
-			return fmt.Sprintf(" (in %s, line %d)", frame.Function, frame.Line)
+			return fmt.Sprintf("%s, line %d", frame.Function, frame.Line)
 		}
 	}
 }

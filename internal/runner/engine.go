@@ -149,6 +149,8 @@ type Failure struct {
 	ByStep bool
 	// Invariant names the one that was broken. Unset means that something else failed.
 	Invariant string
+	// Doubled names a resource that an object had twice when a step failed, which may be why it did. Unset means none.
+	Doubled string
 	// Stalled is true if wall time ran out with no reconcile to blame. That is no verdict on the scenario.
 	Stalled bool
 	Details []Section

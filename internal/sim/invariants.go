@@ -25,6 +25,9 @@ func (w *World) invariants() []invariant.Invariant {
 	return all
 }
 
+// Doubled is invariant.Doubled for the world as it is.
+func (w *World) Doubled() error { return invariant.Doubled(state{w}) }
+
 // state is an invariant.State.
 type state struct{ world *World }
 

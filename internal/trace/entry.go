@@ -56,6 +56,7 @@ type Entry struct {
 	// Failed marks a refused write, a reconcile that returned an error, and an error in the log.
 	Failed bool
 	// Source is the file and line from which a manager from "seatrial build" made a call or a write, relative to its module.
+	// For a panic in a reconcile it is the function and line, with which Text also ends.
 	Source string
 
 	Change    *stored.Change

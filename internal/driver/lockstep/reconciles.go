@@ -92,7 +92,7 @@ func (r *reconciles) end(frame wire.Frame) error {
 	ended := r.byID[frame.ID]
 	ended.open = false
 	if outcome.Panic != "" {
-		r.record(&trace.Entry{Type: trace.Panic, Object: ended.key, Text: outcome.Panic, Failed: true})
+		r.record(&trace.Entry{Type: trace.Panic, Object: ended.key, Text: outcome.Panic, Source: outcome.PanicSite, Failed: true})
 	}
 	result := &trace.Entry{Type: trace.Result, Object: ended.key, Text: "done", Failed: outcome.Failed}
 	if outcome.Failed {

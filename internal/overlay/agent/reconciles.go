@@ -83,7 +83,8 @@ func (r *Reconciles) Enter() (end func(requeueAfter time.Duration, err error, ca
 			outcome.Failed, outcome.Error = true, err.Error()
 		}
 		if cause != nil {
-			outcome.Failed, outcome.Error, outcome.Panic = true, fmt.Sprint("panic: ", cause), fmt.Sprint(cause, panicSite())
+			outcome.Failed, outcome.Error, outcome.PanicSite = true, fmt.Sprint("panic: ", cause), panicSite()
+			outcome.Panic = fmt.Sprintf("%v (in %s)", cause, outcome.PanicSite)
 		}
 		begun.ended = true
 		pprof.SetGoroutineLabels(context.Background())

@@ -43,7 +43,7 @@ func panicSite() string {
 		frame, more := frames.Next()
 		inRuntime := strings.HasPrefix(frame.Function, "runtime.")
 		if panicking && !inRuntime || !more {
-			return fmt.Sprintf(" (in %s, line %d)", frame.Function, frame.Line)
+			return fmt.Sprintf("%s, line %d", frame.Function, frame.Line)
 		}
 		panicking = panicking || inRuntime
 	}

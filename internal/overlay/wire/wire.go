@@ -118,11 +118,12 @@ type Times struct{ Now, Next int64 }
 // Subject is what a reconcile is for. Kind is empty for a controller that was not made by the builder.
 type Subject struct{ Controller, Group, Kind, Namespace, Name string }
 
-// Outcome is how a reconcile ended. Panic holds the value and the place.
+// Outcome is how a reconcile ended. Panic holds the value and the place, and PanicSite the place alone.
 type Outcome struct {
 	RequeueAfter time.Duration
 	Failed       bool
 	Error, Panic string
+	PanicSite    string
 }
 
 // Read is a read from the cache, by the reconcile with an ID.
