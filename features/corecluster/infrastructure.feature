@@ -19,6 +19,8 @@ Feature: Reading the Infrastructure object
     When an OpenShift cluster "demo" on "AWS"
     Then ClusterOperator "cluster-api" has condition Available=True
 
+  # The Cluster is made in a reconcile of the ClusterOperator, and must outlive it.
+  @allow-leak
   Scenario: The controller falls idle when the Infrastructure goes
     Given an OpenShift cluster "demo" on "AWS"
     When I delete Infrastructure "cluster"

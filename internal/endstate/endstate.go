@@ -52,7 +52,7 @@ func Describe(w *sim.World) []Description {
 			described[at] = &Description{subjectOf(e), objectFacts(api.Store.Get(e.Object))}
 		}
 	}
-	if w.Blueprint.MakesObjects {
+	if w.Blueprint.MakesObjects && len(w.Blueprint.Clouds) == 0 {
 		for key, o := range madeObjects(w) {
 			d := described[place{key: key}]
 			d.Facts = append(d.Facts, contentFacts(o)...)

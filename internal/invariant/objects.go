@@ -15,13 +15,9 @@ import (
 	"github.com/seatrial/seatrial/internal/trace"
 )
 
-// AboutObjects returns the invariants for an operator that has no cloud. In them, leak and duplicate are about the objects that it makes.
+// AboutObjects returns the invariants for an operator that makes objects. In them, leak and duplicate are about those too.
 func AboutObjects(all []Invariant, s ObjectState) []Invariant {
-	all = slices.Clone(all)
-	for _, replacement := range []Invariant{leakedObjects(s), duplicateObjects(s)} {
-		all[slices.IndexFunc(all, func(i Invariant) bool { return i.Name == replacement.Name })] = replacement
-	}
-	return all
+	return append([]Invariant{leakedObjects(s), duplicateObjects(s)}, all...)
 }
 
 // leakedObjects: at the end, no object has outlived all those that it was made for.

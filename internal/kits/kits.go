@@ -17,8 +17,20 @@ func All() []kit.Kit {
 	return []kit.Kit{stackit.Kit(), linode.Kit(), corecluster.Kit(), shootstatus.Kit(), clusterstack.Kit()}
 }
 
+// Families returns the name of each kit's family.
+func Families() (names []string) {
+	for _, k := range All() {
+		names = append(names, k.Family.Name)
+	}
+	return names
+}
+
 // Subject returns our operator, with all its clouds.
-func Subject() script.Subject { return kit.InProcess(All()...) }
+func Subject() script.Subject {
+	subject := kit.InProcess(All()...)
+	subject.MakesObjects = true
+	return subject
+}
 
 // Inferrers returns how to tell what was in each cloud from a dump of our objects, by the cloud's name.
 func Inferrers() map[string]capture.Inferrer {

@@ -22,7 +22,7 @@ type Subject struct {
 	Clouds   []cloud.Definition
 	// Fixtures holds those of each cloud that has any. The first are the default.
 	Fixtures []Fixtures
-	// MakesObjects is true if the operator manages Kubernetes objects in place of a cloud, and is held to account for those.
+	// MakesObjects is true if the operator is held to account for the Kubernetes objects that it makes, as it is for cloud resources.
 	MakesObjects bool
 	// Topics are its own additions to the vocabulary.
 	Topics []Topic

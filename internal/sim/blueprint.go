@@ -27,7 +27,7 @@ type Blueprint struct {
 	Operator driver.Operator
 	Clouds   []cloud.Definition
 	Scheme   *runtime.Scheme
-	// MakesObjects is true if the operator is held to account for the objects that it makes, in place of cloud resources.
+	// MakesObjects is true if the operator is held to account for the objects that it makes, as it is for cloud resources.
 	MakesObjects bool
 
 	families []family
