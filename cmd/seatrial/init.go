@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seatrial/seatrial/internal/cli/starter"
-	"github.com/seatrial/seatrial/internal/kustomize"
 )
 
 func initCommand() *cobra.Command {
@@ -24,9 +23,7 @@ they are an example about Seatrial's own operator. A file that is already there 
 			if dir == "" {
 				return inputError(errors.New("the folder's name is empty; leave it out to write here"))
 			}
-			var err error
-			kustomize.WithoutWarnings(func() { err = starter.Write(dir, ownVersion(), os.Stdout) })
-			if err != nil {
+			if err := starter.Write(dir, ownVersion(), os.Stdout); err != nil {
 				return inputError(err)
 			}
 			return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/seatrial/seatrial/internal/cli/supervisor"
 	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/kits"
+	"github.com/seatrial/seatrial/internal/kustomize"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
 )
@@ -35,6 +36,7 @@ var errFailed = errors.New("a scenario failed")
 
 func execute() int {
 	tuneRuntime()
+	kustomize.HideWarnings()
 	// Whatever goes wrong before a command starts is a mistake in its usage.
 	started := false
 	root := &cobra.Command{

@@ -17,7 +17,6 @@ import (
 	"github.com/seatrial/seatrial/internal/driver/process"
 	"github.com/seatrial/seatrial/internal/engine"
 	"github.com/seatrial/seatrial/internal/kits"
-	"github.com/seatrial/seatrial/internal/kustomize"
 	"github.com/seatrial/seatrial/internal/overlay"
 	"github.com/seatrial/seatrial/internal/profile"
 	"github.com/seatrial/seatrial/internal/report"
@@ -72,8 +71,7 @@ func (f *operatorFlags) loadProfile() (err error) {
 	if f.path == "" {
 		return errors.New("--operator needs the path of a profile")
 	}
-	kustomize.WithoutWarnings(func() { f.profile, err = profile.Load(f.path) })
-	if err != nil {
+	if f.profile, err = profile.Load(f.path); err != nil {
 		return err
 	}
 	if f.external, err = kits.External(f.profile, f.newOperator); err != nil {

@@ -24,8 +24,11 @@ import (
 	"github.com/seatrial/seatrial/internal/yamltext"
 )
 
-// building guards the schema that kustomize keeps for the whole process.
-var building sync.Mutex
+var (
+	// building guards hidesWarnings, and the schema that kustomize keeps for the whole process.
+	building      sync.Mutex
+	hidesWarnings bool
+)
 
 // Files are those that a build may read, named relative to one folder.
 type Files interface {
@@ -50,6 +53,10 @@ func Build(from Files, home, folder string) ([]byte, error) {
 
 	building.Lock()
 	defer building.Unlock()
+	if stderr := os.Stderr; hidesWarnings {
+		os.Stderr = nil // A write to a nil file only returns an error.
+		defer func() { os.Stderr = stderr }()
+	}
 	built, err := krusty.MakeKustomizer(options).Run(files, root)
 	if err != nil {
 		return nil, cmp.Or(files.refusal, fmt.Errorf("kustomize cannot build %s: %w", folder, err))
@@ -57,13 +64,12 @@ func Build(from Files, home, folder string) ([]byte, error) {
 	return built.AsYaml()
 }
 
-// WithoutWarnings does some work with no standard error. Kustomize warns there of each deprecated field, has no
-// setting against that, and most providers use some. This affects the whole process, so nothing else may be running.
-func WithoutWarnings(work func()) {
-	stderr := os.Stderr
-	defer func() { os.Stderr = stderr }()
-	os.Stderr = nil // A write to a nil file only returns an error.
-	work()
+// HideWarnings leaves the process with no os.Stderr during each later build. Kustomize warns there of each deprecated field, has no
+// setting against that, and most providers use some. It is for a program whose goroutines are handed their writer, and do not look it up.
+func HideWarnings() {
+	building.Lock()
+	defer building.Unlock()
+	hidesWarnings = true
 }
 
 // fileSystem lets kustomize read Files, which are on disk or embedded. A build uses only these two methods.
@@ -98,14 +104,21 @@ func (f *fileSystem) ReadFile(name string) ([]byte, error) {
 	}
 	text, err := f.files.ReadFile(f.relative(name))
 	if err == nil {
-		if past := yamltext.Check(string(text)); past != nil {
-			err = &source.Error{Path: name, Line: past.Line, Message: past.Message}
-		} else if remote := findRemote(string(text), slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(name))); remote != nil {
-			err = &source.Error{Path: name, Line: remote.Line, Message: "a run fetches nothing: save what this line names, and give its path"}
-		}
+		err = check(name, text)
 	}
 	f.refusal = cmp.Or(f.refusal, err)
 	return text, err
+}
+
+// check refuses a file that is too much for the YAML parser, or that names something to fetch.
+func check(name string, text []byte) error {
+	if past := yamltext.Check(string(text)); past != nil {
+		return &source.Error{Path: name, Line: past.Line, Message: past.Message}
+	}
+	if remote := findRemote(string(text), slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(name))); remote != nil {
+		return &source.Error{Path: name, Line: remote.Line, Message: "a run fetches nothing: save what this line names, and give its path"}
+	}
+	return nil
 }
 
 var (

@@ -41,3 +41,24 @@ func TestKustomizeFetchesNothing(t *testing.T) {
 	_, err := Build(feature.Scenario{Path: "a.feature"}, ".", folder)
 	g.Expect(err).To(gomega.MatchError(gomega.ContainSubstring("kustomization.yaml:2: a run fetches nothing")))
 }
+
+func TestWarningsCanBeHidden(t *testing.T) {
+	g, folder := gomega.NewWithT(t), t.TempDir()
+	g.Expect(os.WriteFile(filepath.Join(folder, "kustomization.yaml"), []byte("commonLabels: {a: b}\n"), 0o600)).To(gomega.Succeed())
+	stderr := os.Stderr
+	t.Cleanup(func() { os.Stderr, hidesWarnings = stderr, false })
+	printed := func() []byte {
+		file, err := os.CreateTemp(t.TempDir(), "")
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		os.Stderr = file
+		g.Expect(Build(feature.Scenario{Path: "a.feature"}, ".", folder)).Error().NotTo(gomega.HaveOccurred())
+		g.Expect(os.Stderr).To(gomega.BeIdenticalTo(file))
+		g.Expect(file.Close()).To(gomega.Succeed())
+		text, err := os.ReadFile(file.Name())
+		g.Expect(err).NotTo(gomega.HaveOccurred())
+		return text
+	}
+	g.Expect(printed()).To(gomega.ContainSubstring("deprecated"))
+	HideWarnings()
+	g.Expect(printed()).To(gomega.BeEmpty())
+}
