@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ import (
 	"github.com/seatrial/seatrial/internal/feature"
 	"github.com/seatrial/seatrial/internal/folder"
 	"github.com/seatrial/seatrial/internal/hunt"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/kits"
 	"github.com/seatrial/seatrial/internal/report"
 	"github.com/seatrial/seatrial/internal/runner"
@@ -31,6 +33,7 @@ type huntFlags struct {
 	selection       feature.Selection
 	options         hunt.Options
 	acceptedPath    string
+	family          string
 	accept, verbose bool
 }
 
@@ -50,6 +53,7 @@ Each cause of failure is one finding, with a short scenario that shows it. Only 
 	flags := command.Flags()
 	flags.SortFlags = false
 	f.operator.addTo(command)
+	flags.StringVar(&f.family, "family", "", "in the built-in operator, make lives and run the contract only for the controller family `NAME`")
 	flags.DurationVar(&f.options.Budget, "budget", hunt.DefaultBudget, "start nothing more after this `DURATION` of wall time")
 	flags.IntVar(&f.options.Trials, "trials", 0, "run at most `N` trials; the default is as many as the budget allows")
 	flags.BoolVar(&f.options.FailFast, "fail-fast", false, "start nothing more after the first new finding")
@@ -76,6 +80,10 @@ func (f *huntFlags) validate(command *cobra.Command, _ []string) error {
 		return errors.New("--trials must be at least 1")
 	case given("accepted") && f.acceptedPath == "":
 		return errors.New("--accepted needs the path of a file")
+	case given("family") && given("operator"):
+		return errors.New("--family is for the built-in operator: leave out either it or --operator")
+	case given("family") && !slices.Contains(kits.Families(), f.family):
+		return fmt.Errorf("there is no family %q: choose from %s", f.family, strings.Join(kits.Families(), ", "))
 	}
 	return errors.Join(validateWorkers(f.options.Parallel, f.options.Timeout), f.reports.Validate())
 }
@@ -162,6 +170,19 @@ func (f *huntFlags) gather(paths []string) (err error) {
 	return nil
 }
 
+// kits returns those of the built-in operator that are to be hunted in.
+func (f *huntFlags) kits() []kit.Kit {
+	return slices.DeleteFunc(kits.All(), func(k kit.Kit) bool { return f.family != "" && k.Family.Name != f.family })
+}
+
+// hasCloud reports whether a cloud is that of a family which is hunted in, or the profile's.
+func (f *huntFlags) hasCloud(name string) bool {
+	if f.operator.profile != nil {
+		return slices.ContainsFunc(f.operator.external.Clouds, func(d cloud.Definition) bool { return d.Name == name })
+	}
+	return slices.ContainsFunc(f.kits(), func(k kit.Kit) bool { return k.Cloud != nil && k.Cloud.Name == name })
+}
+
 // contract is nil for an operator with no cloud, which is no infrastructure provider.
 func (f *huntFlags) contract() (*conform.Plan, error) {
 	if f.operator.profile != nil && f.operator.profile.HasNoCloud() {
@@ -171,31 +192,33 @@ func (f *huntFlags) contract() (*conform.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return conform.NewPlan(providers, nil, nil)
+	return conform.NewPlan(slices.DeleteFunc(providers, func(p *conform.Provider) bool { return !f.hasCloud(p.Cloud) }), nil, nil)
 }
 
 func (f *huntFlags) source(vocabulary *script.Vocabulary) (hunt.Source, error) {
 	src := hunt.Source{Dir: ".", Variables: vocabulary.DryScript(feature.Scenario{}).VariableNames()}
 	src.Fakes = slices.DeleteFunc(slices.Clone(vocabulary.Fakes), func(fake fakecloud.Declaration) bool {
-		return !slices.ContainsFunc(vocabulary.Subject.Clouds, func(d cloud.Definition) bool { return d.Name == vocabulary.Subject.CloudOf(fake.Vendor) })
+		return !f.hasCloud(vocabulary.Subject.CloudOf(fake.Vendor))
 	})
 	if p := f.operator.profile; p != nil {
 		provider := hunt.Provider{CRDs: p.Manifests.CRDs}
 		if fixtures := f.operator.external.Fixtures; len(fixtures) > 0 && fixtures[0].ClusterFile == nil {
 			provider.ClusterOptions = fixtures[0].ClusterOptions
 		}
-		src.Dir, src.Providers = p.Dir(), []hunt.Provider{provider}
+		src.Dir, src.Providers, src.Environment = p.Dir(), []hunt.Provider{provider}, hunt.EnvironmentOf(vocabulary.Subject.Clouds)
 		return src, nil
 	}
-	for _, k := range kits.All() {
-		if k.Cloud == nil {
-			continue
+	for _, k := range f.kits() {
+		provider := hunt.Provider{Samples: k.Samples}
+		// The kinds of a family with no cloud do nothing without what its own steps set up, so it has only its samples.
+		if k.Cloud != nil {
+			own, err := k.Family.Manifests()
+			if err != nil {
+				return src, err
+			}
+			provider.Cloud, provider.CRDs, provider.ClusterOptions = k.Cloud.Name, own.CRDs, k.Fixtures.ClusterOptions
 		}
-		own, err := k.Family.Manifests()
-		if err != nil {
-			return src, err
-		}
-		src.Providers = append(src.Providers, hunt.Provider{Cloud: k.Cloud.Name, CRDs: own.CRDs, ClusterOptions: k.Fixtures.ClusterOptions})
+		src.Providers = append(src.Providers, provider)
 	}
 	return src, nil
 }

@@ -63,6 +63,7 @@ func (x *explorer) baseline(source feature.Scenario) (base trial, notes []string
 	}
 	if sameState(quick, slow) {
 		p.steps = append(p.steps, pointers(converge(p.end.Table)...)...)
+		p.steps = append(p.steps, pointers(markClaims(quick, slow)...)...)
 	} else {
 		p.steps = append(p.steps, pointers(pass(rest))...)
 		notes = append(notes, source.Location()+": its end state depends on timing, so it is not compared")

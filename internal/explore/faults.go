@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/seatrial/seatrial/fakecloud"
@@ -14,7 +15,7 @@ import (
 )
 
 const (
-	// staleness is how long a new resource is hidden, and how far a cache lags.
+	// staleness is how long a new resource is hidden, how far a cache lags, and how long a slow restart takes.
 	staleness = 30 * time.Second
 	// orders is how many other orders of reconciles are tried.
 	orders = 8
@@ -30,6 +31,10 @@ type fault struct {
 	then     []step
 	says     string
 	priority priority
+	// topic is set for a fault that goes before the rest. It is the same for like faults at like calls, of which only one does.
+	topic string
+	// hides marks the first fault of a pair on one creation.
+	hides bool
 	// control is nil for a fault that only the operator gets to see, such as a failed call.
 	control *control
 }
@@ -60,6 +65,11 @@ type choice struct {
 
 func choose(t trial) *choice {
 	c := &choice{trial: t, history: readHistory(t), parent: new(t.plan)}
+	// Where nothing is written to a cloud, the writes to the API server are all that the operator does.
+	ofAPIWrites := mediumPriority
+	if slices.ContainsFunc(c.points, func(p point) bool { return p.Call != nil && p.Call.IsWrite() }) {
+		ofAPIWrites = lowPriority
+	}
 	for _, p := range c.points {
 		switch {
 		case p.early:
@@ -70,7 +80,7 @@ func choose(t trial) *choice {
 			c.priority = lowPriority
 			c.atCall(p)
 		default:
-			c.priority = lowPriority
+			c.priority = ofAPIWrites
 			c.atWrite(p)
 		}
 	}
@@ -94,12 +104,25 @@ func (c *choice) seedAfter(order int) uint64 { return c.outcome.Settings.Seed%10
 
 // add makes a fault a candidate, unless its trial could not differ from another.
 func (c *choice) add(differs bool, f *fault) {
-	if differs {
-		f.priority = c.priority
-		c.candidates = append(c.candidates, candidate{parent: c.parent, fault: f})
-	} else {
+	if !differs {
 		c.skipped++
+		return
 	}
+	if f.topic == "" {
+		f.priority = c.priority
+	}
+	c.candidates = append(c.candidates, candidate{parent: c.parent, fault: f})
+}
+
+// ahead puts a fault before the others, unless a like one has gone first. Sort tells it from the other faults of its call. It may be nil.
+func (f *fault) ahead(rank priority, p point, sort string) *fault {
+	if f == nil {
+		return nil
+	}
+	// Other code runs for an object that is being deleted, even where it makes the same call.
+	finalizing := slices.ContainsFunc(p.objects, func(o *unstructured.Unstructured) bool { return object.KeyOf(o) == p.Object && isDeleted(o) })
+	f.priority, f.topic = rank, fmt.Sprintln(sort, p.what(), p.Object.Kind, finalizing)
+	return f
 }
 
 func (c *choice) at(p point, differs bool, format string, values ...any) {
@@ -118,14 +141,23 @@ func (c *choice) crashAt(p point, differs bool, format string, values ...any) {
 func (c *choice) atCall(p point) {
 	fresh := !p.repeated
 	call, once := c.callWords(p)
-	for _, status := range []int{http.StatusInternalServerError, http.StatusTooManyRequests} {
-		c.at(p, fresh, "the cloud fails %s with %d%s", call, status, once)
+	failure := &fault{during: p.during.step, arm: act("the cloud fails %s with %d%s", call, http.StatusInternalServerError, once)}
+	loss := &fault{during: p.during.step, arm: act("the cloud loses the reply to %s", call)}
+	// Leaks and duplicates mostly come of a creation that the operator does not hear of, or of a deletion that it takes for done.
+	switch {
+	case p.isCreation():
+		loss.ahead(topPriority, p, "a lost reply")
+	case p.Call.Verb == fakecloud.Delete:
+		failure.ahead(topPriority, p, "a failure")
 	}
-	c.at(p, fresh, "the cloud loses the reply to %s", call)
+	c.add(fresh, failure)
+	c.at(p, fresh, "the cloud fails %s with %d%s", call, http.StatusTooManyRequests, once)
+	c.add(fresh, loss)
 	c.crashAt(p, fresh && p.first, "the operator crashes before %s and restarts", call)
 	c.crashAt(p, fresh && p.Call.IsWrite(), "the operator crashes after %s and restarts", call)
-	if p.Call.Verb == fakecloud.Create && creates(p.Call) {
-		c.at(p, fresh, "the cloud hides the result of %s for %s", call, spell(staleness))
+	if p.isCreation() {
+		hiding := &fault{during: p.during.step, arm: act("the cloud hides the result of %s for %s", call, spell(staleness))}
+		c.add(fresh, hiding.ahead(highPriority, p, "hiding"))
 		if fresh && len(c.faults) == 0 {
 			c.whileHidden(p, call)
 		}
@@ -138,15 +170,14 @@ func (c *choice) atCall(p point) {
 // whileHidden adds the pairs of faults in which the operator neither hears of what
 // it created nor can read it. Other pairs fall on two calls, one after the other.
 func (c *choice) whileHidden(p point, call string) {
-	hidden := c.with(&fault{during: p.during.step, arm: act("the cloud hides new %ss for %s", p.Call.Kind, spell(staleness))})
-	for _, f := range []*fault{
+	hidden := c.with(&fault{during: p.during.step, arm: act("the cloud hides new %ss for %s", p.Call.Kind, spell(staleness)), hides: true})
+	for n, f := range []*fault{
 		{during: p.during.step, arm: act("the cloud loses the reply to %s", call)},
 		{during: p.during.step, arm: act("the operator crashes after %s and restarts", call), control: crashing},
 		c.crashAndDelete(p, call),
 	} {
 		if f != nil {
-			f.priority = highPriority
-			c.candidates = append(c.candidates, candidate{parent: &hidden, fault: f})
+			c.candidates = append(c.candidates, candidate{parent: &hidden, fault: f.ahead(highPriority, p, fmt.Sprint("pair ", n))})
 		}
 	}
 }
@@ -158,6 +189,13 @@ func (c *choice) atWrite(p point) {
 		c.at(p, fresh, "the API server fails %s with %d%s", write, status, siteWords(p.Site))
 	}
 	c.crashAt(p, fresh, "the operator crashes after %s%s and restarts", write, siteWords(p.Site))
+	// A restart in no time can win a race that a real one loses: other controllers then get to the new object first.
+	if p.Text == "create" && p.during.canBeInterrupted() {
+		c.add(fresh, &fault{
+			during: p.during.step, arm: act("the operator crashes after %s%s", write, siteWords(p.Site)), says: "is down for " + spell(staleness),
+			then: []step{fired("the operator is not running"), pass(staleness), start()}, control: crashing,
+		})
+	}
 	if c.end.Races {
 		c.at(p, fresh && slices.Contains(c.end.Watched[p.Site], p.Object.GroupKind()), "the reply to %s comes before its event", write)
 	}
@@ -173,6 +211,8 @@ func (c *choice) lags() {
 		}
 	}
 }
+
+func (p point) isCreation() bool { return p.Call.Verb == fakecloud.Create && creates(p.Call) }
 
 // creates reports whether a call made something that the operator must account for.
 func creates(call *fakecloud.Call) bool {

@@ -14,6 +14,9 @@ import (
 func (c *choice) interruptions(p point, fresh bool, call string) {
 	fresh = fresh && p.during.canBeInterrupted()
 	deletion := c.crashAndDelete(p, call)
+	if p.isCreation() {
+		deletion.ahead(topPriority, p, "a crash and a deletion")
+	}
 	c.add(fresh && deletion != nil, deletion)
 
 	// Holding the reply puts the next step into the middle of the reconcile.

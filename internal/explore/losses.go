@@ -33,6 +33,26 @@ func (v *variations) losses(restart *variation) {
 	}
 }
 
+// replacedLoadBalancers deletes one whose address is a cluster's endpoint. That address is in certificates and kubeconfigs, so
+// a replacement with another does not serve the cluster. An operator that makes none, or that reports the loss, is not judged.
+func (v *variations) replacedLoadBalancers() {
+	for _, r := range v.oneOfEachRole() {
+		owner := v.find(r.Owner)
+		if r.Kind != fakecloud.LoadBalancer || owner == nil || !owner.named || !owner.isReady() {
+			continue
+		}
+		cluster := v.referrer(owner)
+		if cluster == nil || r.Address == "" || object.EndpointOf(cluster.Unstructured).Host != r.Address {
+			continue
+		}
+		v.add("someone deletes the load balancer of "+r.Owner.Kind+" and the operator replaces it", v.after([]step{
+			premise("someone deletes the %s in the cloud", v.resourceWords(r)), premise("the operator restarts"), pass(rest),
+			assumption("the cloud has 1 load balancer for %s", v.words(owner)), assumption("%s is ready", v.words(owner)),
+			wait("the endpoint of cluster %s is the address of its load balancer", nameWords(cluster.key)),
+		}))
+	}
+}
+
 // isInUse reports whether a real cloud might refuse to delete a resource, as it does a network with a server in it.
 func (s *steadyState) isInUse(r ownership.Resource) bool {
 	alwaysGoes := []fakecloud.Kind{fakecloud.LoadBalancer, fakecloud.LoadBalancerPort, fakecloud.LoadBalancerTarget, fakecloud.Firewall}

@@ -42,6 +42,8 @@ type Tried struct {
 	Outcome runner.Outcome
 	// Title names the faults of that outcome.
 	Title string
+	// Variation is true if it has no fault. HiddenPair is true if it needs both that a new resource is hidden and that its creation is cut short.
+	Variation, HiddenPair bool
 	// Misfired means that a fault did not fire or a variation could not be done, so nothing was tested.
 	Misfired bool
 	// Gaps are as in a Summary.
@@ -74,7 +76,10 @@ func Prepare(engine Engine, pool Pool, sc feature.Scenario, settings runner.Sett
 func (p Pending) Run() Tried { return p.explorer.tried(p.explorer.try(p.candidate)) }
 
 func (x *explorer) tried(f finished) Tried {
-	return Tried{Outcome: f.outcome, Title: f.title(), Misfired: f.misfired, Gaps: f.gaps, explorer: x, finished: f}
+	return Tried{
+		Outcome: f.outcome, Title: f.title(), Variation: f.variation != "", HiddenPair: len(f.faults) == 2 && f.faults[0].hides,
+		Misfired: f.misfired, Gaps: f.gaps, explorer: x, finished: f,
+	}
 }
 
 // IsVariation is false for a trial with faults.

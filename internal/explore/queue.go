@@ -6,9 +6,9 @@ import "math/rand/v2"
 type priority int
 
 const (
-	topPriority    priority = iota // a variation
-	highPriority                   // a pair of faults on one creation
-	mediumPriority                 // at a write to the cloud, or a lag; a variation that is like another
+	topPriority    priority = iota // a variation, or a fault that few operators survive
+	highPriority                   // a hidden creation, alone or with a second fault
+	mediumPriority                 // at a write to the cloud, or a lag; a trial of those above that is like another
 	lowPriority                    // at a read, at a write to the API server, or another order
 	priorities                     // how many there are
 )

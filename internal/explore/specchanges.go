@@ -52,7 +52,7 @@ func withDocument(s step, content string) step {
 }
 
 // asIfCreated runs the scenario with an object created as an edit would leave it, and returns claims about what
-// that changes. There are none if the scenario then fails, or if nothing changes.
+// that changes. There are none if the scenario then fails, if nothing changes, or if the edit is not all that differs.
 func (v *variations) asIfCreated(x *explorer, m *member, edit specchange.Edit, offer []step) []step {
 	amendment := withDocument(premise("%s will be created with:", v.words(m)), edit.Patch(m.first.Object))
 	steps := pointers(append(slices.Clone(offer), amendment)...)
@@ -64,7 +64,7 @@ func (v *variations) asIfCreated(x *explorer, m *member, edit specchange.Edit, o
 	}
 	t := x.run(plan{subject: v.subject, steps: steps, variation: "it is created with another " + edit.String()}, x.withEndState())
 	end := t.outcome.EndState
-	if t.outcome.Status != runner.Passed || end == nil || !v.isAsWell(end) {
+	if t.outcome.Status != runner.Passed || end == nil || !v.isAsWell(end) || !v.inputs.equalBut(m.key, inputsOf(t)) {
 		return nil
 	}
 	if len(v.resources()) == 0 && len(end.Resources) == 0 {

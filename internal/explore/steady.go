@@ -29,6 +29,7 @@ type steadyState struct {
 	creations map[fakecloud.Ref]creation
 	// requests are the bodies of its writes to the cloud.
 	requests [][]byte
+	inputs   inputs
 }
 
 // member is an object of a steady state.
@@ -39,7 +40,9 @@ type member struct {
 	first *unstructured.Unstructured
 	step  int
 	// named is true if a step created it. Other names may be generated.
-	named      bool
+	named bool
+	// made is true if the operator created it.
+	made       bool
 	reconciled bool
 	// original is set for a namesake.
 	original *member
@@ -57,7 +60,7 @@ func steadyStateOf(of *subject, steps []*step, quick, slow trial) *steadyState {
 	if s.state == nil || s.again == nil || s.state.Stopped {
 		return nil
 	}
-	s.requests = requestsIn(quick)
+	s.requests, s.inputs = requestsIn(quick), inputsOf(quick)
 	run := plan{steps: steps}.active()
 	byKey := map[object.Key]*member{}
 	for _, e := range quick.outcome.Trace.(*trace.Trace).Entries() {
@@ -75,7 +78,10 @@ func steadyStateOf(of *subject, steps []*step, quick, slow trial) *steadyState {
 		case m != nil:
 			m.Unstructured = e.Change.New
 		case e.Change.Old == nil:
-			byKey[e.Object] = &member{Unstructured: e.Change.New, key: e.Object, first: e.Change.New, step: len(s.steps) - 1, named: e.Actor == trace.Scenario}
+			byKey[e.Object] = &member{
+				Unstructured: e.Change.New, key: e.Object, first: e.Change.New, step: len(s.steps) - 1,
+				named: e.Actor == trace.Scenario, made: e.Actor == trace.Operator,
+			}
 			s.members = append(s.members, byKey[e.Object])
 		}
 	}
@@ -155,6 +161,14 @@ func (s *steadyState) referrer(m *member) *member {
 		}
 	}
 	return nil
+}
+
+// isReady goes by the Ready condition, and without one by status.ready.
+func (m *member) isReady() bool {
+	if ready, has := object.FindCondition(m.Unstructured, "Ready"); has {
+		return ready.Status == "True"
+	}
+	return object.Flag(m.Unstructured, "status", "ready")
 }
 
 func (m *member) isCluster() bool { return m.key.GroupKind() == object.CoreKind("Cluster") }

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"regexp"
 	"slices"
 	"sync"
 
@@ -59,7 +58,9 @@ func (x *explorer) vary(s *steadyState) []*variation {
 	v.namesakes()
 	v.strangers()
 	v.losses(restart)
+	v.replacedLoadBalancers()
 	v.credentials()
+	v.watchFilter()
 	v.deletionOrders()
 	v.failingServers()
 	v.specChanges()
@@ -102,6 +103,11 @@ func premise(format string, values ...any) step {
 	s := act(format, values...)
 	s.premise = true
 	return s
+}
+
+// assumption ends a variation with no verdict unless something is so.
+func assumption(format string, values ...any) step {
+	return premise("assuming that "+format, values...)
 }
 
 func ifPossible(format string, values ...any) step {
@@ -153,40 +159,4 @@ func (x *explorer) runVariation(v *variation) trial {
 		t.misfired = at == nil || byStep && at.tearsDown || control.cause == t.cause()
 	}
 	return t
-}
-
-// Novelty ranks the variations of several scenarios, which are mostly the same ones. The zero value has seen none.
-type Novelty struct{ seen map[string]bool }
-
-var quotedName = regexp.MustCompile(` "[^"]*"|a generated `)
-
-// rank returns the priority of a trial, which is lower for a variation that is like one it has seen.
-func (n *Novelty) rank(c candidate) priority {
-	v := c.variation
-	if v == nil {
-		return c.fault.priority
-	}
-	if n.seen == nil {
-		n.seen = map[string]bool{}
-	}
-	topic := quotedName.ReplaceAllString(v.title, "")
-	setting := topic + " among " + v.from.makeup()
-	ranked := v.priority
-	switch {
-	case n.seen[setting]:
-		ranked = lowPriority
-	case n.seen[topic] && !v.isAboutAll:
-		ranked = max(ranked, mediumPriority)
-	}
-	// One scenario can have two that differ only in a name, and the second then waits too.
-	n.seen[topic], n.seen[setting] = true, true
-	return ranked
-}
-
-// Rank returns the priority of a trial, given those that it was asked about before.
-func (n *Novelty) Rank(p Pending) int {
-	if !p.IsVariation() {
-		return p.Priority
-	}
-	return int(n.rank(p.candidate))
 }

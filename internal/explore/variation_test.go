@@ -88,6 +88,7 @@ func TestVariations(t *testing.T) {
 			g.Expect(passed).To(gomega.ContainElement(c.title))
 		}
 		g.Expect(passed).To(gomega.ContainElements(`spec.disks of Barn "big" is changed`, `spec.floors of Barn "big" is changed`, "all is deleted at once"))
+		g.Expect(passed).To(gomega.ContainElement("the operator runs with a watch filter"))
 	})
 
 	for _, c := range catches {
@@ -116,6 +117,48 @@ func TestVariations(t *testing.T) {
 		g := gomega.NewWithT(t)
 		tried := variations(g, needsTheShed)[`Shed "small" is deleted first, then Barn "big"`].Run()
 		g.Expect(tried.Title).To(gomega.Equal(`Shed "small" is deleted first`))
+	})
+
+	t.Run("a change is not held to what a step made of the same value", func(t *testing.T) {
+		g := gomega.NewWithT(t)
+		planted = ""
+		tried := map[string]explore.Tried{}
+		for _, p := range explore.Prepare(e, pool, scenarios[1], settings, runner.DefaultTimeout).Trials {
+			if field, isChange := strings.CutSuffix(p.Title, ` of Barn "big" is changed`); isChange {
+				tried[field] = p.Run()
+			}
+		}
+		g.Expect(tried["spec.cores"].Misfired).To(gomega.BeTrue(), "%+v", tried["spec.cores"].Outcome.Failure)
+		g.Expect(tried["spec.disks"].Outcome.Status).To(gomega.Equal(runner.Passed))
+	})
+
+	t.Run("a creation that is cut short goes first, once for each kind", func(t *testing.T) {
+		g := gomega.NewWithT(t)
+		planted = ""
+		var novelty explore.Novelty
+		first := func(sc feature.Scenario) (faults []string) {
+			for _, p := range explore.Prepare(e, pool, sc, settings, runner.DefaultTimeout).Trials {
+				if novelty.Rank(p) == 0 && !p.IsVariation() {
+					faults = append(faults, p.Title)
+				}
+			}
+			return faults
+		}
+		lost, crashed := gomega.HavePrefix(`the cloud loses the reply to "create server"`), gomega.ContainSubstring("all is deleted before it starts")
+		g.Expect(first(scenarios[0])).To(gomega.ConsistOf(lost, lost, crashed, crashed))
+		g.Expect(first(scenarios[1])).To(gomega.BeEmpty())
+	})
+
+	t.Run("a pair on one creation is told from a single fault", func(t *testing.T) {
+		planted = ""
+		for _, p := range explore.Prepare(e, pool, scenarios[0], settings, runner.DefaultTimeout).Trials {
+			if strings.Contains(p.Title, "hides") && strings.Contains(p.Title, `Barn "big"`) {
+				tried := p.Run()
+				if want := strings.Contains(tried.Title, "; "); tried.HiddenPair != want {
+					t.Errorf("%s: HiddenPair is %v", tried.Title, tried.HiddenPair)
+				}
+			}
+		}
 	})
 
 	t.Run("what cannot be deleted anyway raises no alarm", func(t *testing.T) {

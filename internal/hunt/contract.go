@@ -20,6 +20,15 @@ type clause struct {
 	grade *conform.Grade
 }
 
+// newClause holds the scenarios about pausing to the invariant paused, which the contract waives.
+// A write during a pause then fails them as it does a trial, and the two are one finding.
+func newClause(sc feature.Scenario, g *conform.Grade) clause {
+	if strings.HasPrefix(g.Name, "pause-") {
+		sc.Tags = slices.DeleteFunc(slices.Clone(sc.Tags), func(tag string) bool { return tag == "@allow-paused" })
+	}
+	return clause{sc, g}
+}
+
 // beginContract takes in the static checks, and returns this shard's scenarios.
 func (h *hunter) beginContract() (clauses []clause) {
 	plan := h.options.Contract
@@ -43,7 +52,7 @@ func (h *hunter) beginContract() (clauses []clause) {
 		if mistakes := h.engine.Check(sc); len(mistakes) > 0 {
 			h.result.noteUnjudged(plan.Grades[at], mistakes[0].Error())
 		} else {
-			clauses = append(clauses, clause{sc, plan.Grades[at]})
+			clauses = append(clauses, newClause(sc, plan.Grades[at]))
 		}
 	}
 	return clauses
@@ -73,15 +82,15 @@ func (h *hunter) runClause(c clause) {
 	case lackedByFake(o) != "":
 		h.result.noteUnjudged(c.grade, lackedByFake(o))
 	case !o.Failure.ByStep && o.Failure.Step >= 0:
-		// A missing permission or the like ends every scenario that meets it, whatever its rule.
-		h.result.add(diagnose(o, ""), o, w)
+		// A broken invariant, a missing permission or the like ends every scenario that meets it, whatever its rule.
+		h.result.add(diagnose(o), o, w)
 	case o.Failure.ByStep && onlyPrepares(c.Steps, o.Failure.Step):
 		h.result.noteUnjudged(c.grade, "its scenario cannot be set up: "+whyNotUp(o))
 	default:
 		broken := brokenRule(c.grade, whatFailed(o))
 		broken.guesses = guessesIn(entriesOf(o))
 		// A trial that meets the same refusal, leak or duplicate shows the same defect.
-		if found := diagnose(o, ""); found.class < other && found.where != "" && broken.class == breach {
+		if found := diagnose(o); found.class < other && found.where != "" && broken.class == breach {
 			broken.class, broken.name, broken.where = found.class, found.name, found.where
 		}
 		h.result.add(broken, o, w)

@@ -51,24 +51,19 @@ type cause struct {
 type failure struct {
 	runner.Outcome
 	evidence
-	// trial names its faults, and is empty if it has none.
+	// trial names its faults or its variation, and is empty if it has neither.
 	trial string
-	// varied is true if the trial is a variation, which has no fault.
-	varied bool
+	// varied and hiddenPair are as in explore.Tried.
+	varied, hiddenPair bool
 }
 
-// diagnose finds the cause of a failed run. Trial names its faults, if it has any.
-func diagnose(o runner.Outcome, trial string) cause {
-	return failure{Outcome: o, evidence: entriesOf(o), trial: duringLine.ReplaceAllString(trial, "")}.diagnose()
-}
+// diagnose finds the cause of a failed run with no fault.
+func diagnose(o runner.Outcome) cause { return diagnoseTrial(explore.Tried{Outcome: o}) }
 
-func diagnoseVariation(o runner.Outcome, title string) cause {
-	return failure{Outcome: o, evidence: entriesOf(o), trial: title, varied: true}.diagnose()
-}
-
-func (f failure) diagnose() cause {
+func diagnoseTrial(t explore.Tried) cause {
+	f := failure{t.Outcome, entriesOf(t.Outcome), duringLine.ReplaceAllString(t.Title, ""), t.Variation, t.HiddenPair}
 	c := f.cause()
-	if hiddenAndLost.MatchString(f.trial) && c.class.isAboveLine() {
+	if f.hiddenPair && c.class.isAboveLine() {
 		// Few operators guard against this anywhere, so a finding for each kind of resource would bury the rest.
 		c.name = "a new resource is lost track of when its creation is cut short and the cloud's lists lag"
 		c.sentence += ". This one finding stands for every resource that it happens to"
@@ -91,9 +86,7 @@ func (f failure) cause() cause {
 	case "leak":
 		return f.leak(isNamed)
 	case "duplicate":
-		return f.duplicate(func(c creation) bool {
-			return strings.HasSuffix(message, " "+c.ID) && strings.Contains(message, string(c.Kind))
-		})
+		return f.duplicate(isSecondIn(message))
 	default:
 		return f.brokenInvariant(afterColon(message))
 	}
@@ -110,13 +103,21 @@ func (f failure) cause() cause {
 		return f.differentWorld(differences)
 	case claim == "nothing is left in the cloud" && slices.ContainsFunc(f.remaining(), isNamed):
 		return f.leak(isNamed)
-	case f.isDoubled() != nil:
+	case f.Failure.Doubled != "":
 		// A count that is off, or a Machine whose Node is that of the other server, only follows from it.
-		return f.duplicate(f.isDoubled())
+		return f.duplicate(isSecondIn(f.Failure.Doubled))
 	case claim != step.Text && lifeStage.MatchString(claim), strings.HasPrefix(claim, "a ready "):
+		claim = strings.TrimSuffix(claim, " with:")
 		return f.stuck(general(claim), "it never comes true that "+strings.Replace(claim, "a ready ", "there is a ready ", 1))
 	}
 	return cause{class: other, name: "not so: " + general(claim), sentence: whatFailed(f.Outcome), where: place(f.faulted())}
+}
+
+// isSecondIn returns a test for the later of the resources that the invariant duplicate complains of.
+func isSecondIn(complaint string) func(creation) bool {
+	return func(c creation) bool {
+		return strings.HasSuffix(complaint, " "+c.ID) && strings.Contains(complaint, string(c.Kind))
+	}
 }
 
 func (f failure) differentWorld(all []difference) (c cause) {
@@ -189,7 +190,7 @@ func (f failure) leak(concerned func(creation) bool) cause {
 	left := f.remaining()
 	at := slices.IndexFunc(left, concerned)
 	if at < 0 {
-		return cause{class: leak, name: general(brief(f.Failure.Message)), sentence: whatFailed(f.Outcome)}
+		return f.untraced(leak)
 	}
 	r := outermost(left[at], left)
 	blamed := r.call
@@ -201,6 +202,15 @@ func (f failure) leak(concerned func(creation) bool) cause {
 		name:     fmt.Sprintf("%s leaks its %s, at %s%s", r.call.Object.Kind, r.Kind, callName(blamed), f.circumstance()),
 		sentence: fmt.Sprintf("the %s that was made for %s is left in the cloud", trace.DescribeResource(r.Resource), r.call.Object),
 	}
+}
+
+// untraced is a leak or a duplicate that no call to a cloud made, such as that of an object. An invariant has a line for each, and the first stands for all.
+func (f failure) untraced(c class) cause {
+	if f.Failure.Invariant == "" {
+		return cause{class: c, name: general(brief(f.Failure.Message)), sentence: whatFailed(f.Outcome)}
+	}
+	first, _, _ := strings.Cut(afterColon(f.Failure.Message), "\n")
+	return cause{class: c, name: general(first), sentence: brief(first)}
 }
 
 // outermost returns the resource that another is a part of, if that is left too, since its parts only follow it.
@@ -215,7 +225,7 @@ func outermost(part creation, left []creation) creation {
 func (f failure) duplicate(concerned func(creation) bool) cause {
 	left := slices.DeleteFunc(f.remaining(), func(c creation) bool { return !concerned(c) })
 	if len(left) == 0 {
-		return cause{class: duplicate, name: general(brief(f.Failure.Message)), sentence: whatFailed(f.Outcome)}
+		return f.untraced(duplicate)
 	}
 	r := left[0]
 	// What the cloud made along with it, such as a target for a server with a tag, is not what was asked for twice.
@@ -251,16 +261,21 @@ func (f failure) brokenInvariant(what string) cause {
 	c := cause{class: other, name: "the invariant " + f.Failure.Invariant + " is broken: ", sentence: brief(first), where: place(f.faulted())}
 	switch f.Failure.Invariant {
 	case "panic":
-		if site := panicSite.FindStringSubmatch(first); site != nil {
-			c.sentence, c.where = brief(strings.Replace(first, site[0], "", 1)), site[1]
+		if e := f.last(func(e *trace.Entry) bool { return e.Type == trace.Panic }); e != nil && e.Source != "" {
+			c.sentence, c.where = brief(strings.TrimSuffix(first, " (in "+e.Source+")")), e.Source
+		}
+	case "paused":
+		call := f.lastCallFor(first, true)
+		c.where = place(call)
+		if call != nil {
+			// Which write comes first depends on the life, so it is no part of the name.
+			first = call.Object.Kind + " is paused, but the operator writes to the cloud for it"
 		}
 	case "secret":
 		// What follows the colon is the text that held it.
 		first, _, _ = strings.Cut(first, ": ")
-	case "finalizer", "paused", "hot-loop":
-		c.where = place(f.last(func(e *trace.Entry) bool {
-			return isCall(e) && strings.Contains(first, e.Object.String()) && (e.Call.IsWrite() || f.Failure.Invariant == "hot-loop")
-		}))
+	case "finalizer", "hot-loop":
+		c.where = place(f.lastCallFor(first, f.Failure.Invariant == "finalizer"))
 	}
 	c.name += general(first)
 	return c
@@ -292,10 +307,7 @@ var (
 	lifeStage  = regexp.MustCompile(` is (gone|ready|provisioned)$| nodes?$| Ready=True$`)
 	// objectName is the quoted name after a kind or a resource. A quoted call has a space in it, and stays.
 	objectName = regexp.MustCompile(` "[^" ]*"|a generated `)
-	// hiddenAndLost matches the title of a pair of faults on one creation.
-	hiddenAndLost = regexp.MustCompile(`^the cloud hides new .*; `)
-	panicSite     = regexp.MustCompile(` \(in (\S+, line \d+)\)`)
-	numbered      = regexp.MustCompile(`[\w.:/-]*\d[\w./-]*`)
+	numbered   = regexp.MustCompile(`[\w.:/-]*\d[\w./-]*`)
 )
 
 // general takes out of a text what differs between two failures of one cause: names, IDs, addresses, counts and times.

@@ -1,7 +1,7 @@
 // Package hunt looks for an operator's defects with no scenario written, and makes a short ranked list of them.
 //
 // A hunt runs the provider contract (contract.go), and then explores lives. A life is a scenario that passes
-// with no fault: one of the user's, or one that the hunt makes from the provider's cluster, kinds and templates
+// with no fault: one of the user's, or one that the hunt makes from the provider's cluster, kinds and templates, or a kit's samples
 // (lives.go, kinds.go, templates.go). The agenda shares the budget among them (agenda.go).
 //
 // Many trials fail for one cause. So each failure is diagnosed from its trace (diagnose.go), which gives it a class, a

@@ -54,6 +54,13 @@ func (all evidence) faulted() *trace.Entry {
 	return all[:at].last(isWrite)
 }
 
+// lastCallFor returns the last call, or the last write to the cloud, for an object that a text names. It is nil if there is none.
+func (all evidence) lastCallFor(text string, onlyWrites bool) *trace.Entry {
+	return all.last(func(e *trace.Entry) bool {
+		return isCall(e) && strings.Contains(text, e.Object.String()) && (e.Call.IsWrite() || !onlyWrites)
+	})
+}
+
 // wasDeleting reports whether the deletion of an object had begun by the time of an entry.
 func (all evidence) wasDeleting(key object.Key, by *trace.Entry) bool {
 	change := all[:slices.Index(all, by)].last(func(e *trace.Entry) bool { return e.Type == trace.Change && e.Object == key })
@@ -82,26 +89,6 @@ func (all evidence) remaining() (left []creation) {
 		}
 	}
 	return left
-}
-
-// isDoubled returns a test for the resources that an object made twice under one name and still has. It is nil if there are none.
-func (all evidence) isDoubled() func(creation) bool {
-	type place struct {
-		owner  object.Key
-		parent fakecloud.Ref
-		kind   fakecloud.Kind
-		name   string
-	}
-	placeOf := func(c creation) place { return place{c.call.Object, c.Parent, c.Kind, c.Name} }
-	seen := map[place]bool{}
-	for _, c := range all.remaining() {
-		at := placeOf(c)
-		if seen[at] && c.Name != "" {
-			return func(other creation) bool { return placeOf(other) == at }
-		}
-		seen[at] = true
-	}
-	return nil
 }
 
 // trouble is how the last reconcile of an object went wrong. At least one of the two is set.

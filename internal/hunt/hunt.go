@@ -234,7 +234,7 @@ func (h *hunter) bringUp(l *life) (_ explore.Prepared, obstacle error) {
 		case s.neverCameUp(o):
 			return p, errors.New("it does not come up: " + whyNotUp(o))
 		}
-		h.found(diagnose(o, ""), o, witness{Life: l.name})
+		h.found(diagnose(o), o, witness{Life: l.name})
 		switch allow := "@allow-" + o.Failure.Invariant; {
 		case o.Failure.Invariant != "" && !slices.Contains(s.Tags, allow):
 			s.Tags = append(slices.Clip(s.Tags), allow)
@@ -255,7 +255,7 @@ func (h *hunter) found(c cause, o runner.Outcome, w witness) {
 func (h *hunter) try(l *life, pending explore.Pending) {
 	began := time.Now()
 	t := pending.Run()
-	if t.Outcome.NeedsConfirming() && !h.hasFound(causeOf(pending, t)) {
+	if t.Outcome.NeedsConfirming() && !h.hasFound(diagnoseTrial(t)) {
 		t = t.Confirmed()
 	}
 	o, w := t.Outcome, witness{Life: l.name, Trial: pending.Title}
@@ -275,16 +275,9 @@ func (h *hunter) try(l *life, pending explore.Pending) {
 		l.unjudged++
 		h.result.addGaps("a trial has no verdict: " + lackedByFake(o))
 	default:
-		h.result.add(causeOf(pending, t), o, w)
+		h.result.add(diagnoseTrial(t), o, w)
 	}
 	h.result.Trials++
-}
-
-func causeOf(pending explore.Pending, t explore.Tried) cause {
-	if pending.IsVariation() {
-		return diagnoseVariation(t.Outcome, t.Title)
-	}
-	return diagnose(t.Outcome, t.Title)
 }
 
 func (h *hunter) hasFound(c cause) bool {

@@ -3,6 +3,7 @@ package hunt
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,33 +11,80 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/source"
 )
 
 type schema = apiextensionsv1.JSONSchemaProps
 
-// kindLives returns a life for each kind that stands alone, such as a network or a firewall, and can say that it is ready.
-func (src Source) kindLives(p Provider, e example) (lives []*life) {
+// loner is an object of a kind that stands alone, such as a network or a firewall, and can say that it is ready.
+type loner struct {
+	apiVersion, kind string
+	spec             any
+}
+
+func (l loner) manifest(name string) string {
+	spec, _ := json.Marshal(l.spec) // It was read from JSON.
+	return fmt.Sprintf(`{apiVersion: %s, kind: %s, metadata: {name: %s}, spec: %s}`, l.apiVersion, l.kind, name, spec)
+}
+
+func (src Source) loners(p Provider, e example) (all []loner) {
 	samples := src.samples()
 	for _, c := range p.CRDs {
 		kind, version := c.Spec.Names.Kind, storedVersion(c)
 		status := version.Schema.OpenAPIV3Schema.Properties["status"].Properties
 		_, hasReady := status["ready"]
 		_, hasConditions := status["conditions"]
-		if !hasReady && !hasConditions || needsOwner(kind) {
-			continue
+		if (hasReady || hasConditions) && !needsOwner(kind) {
+			apiVersion := c.Spec.Group + "/" + version.Name
+			all = append(all, loner{apiVersion, kind, complete(samples[apiVersion+" "+kind], version.Schema.OpenAPIV3Schema.Properties["spec"], "spec", e.values)})
 		}
-		apiVersion := c.Spec.Group + "/" + version.Name
-		spec, err := json.Marshal(complete(samples[apiVersion+" "+kind], version.Schema.OpenAPIV3Schema.Properties["spec"], "spec", e.values))
-		if err != nil {
-			continue // It was read from JSON, so this cannot be.
+	}
+	return all
+}
+
+// kindLives returns a life for each kind that stands alone. An object comes with those that its spec names, as a key does with its bucket.
+func (src Source) kindLives(p Provider, e example) (lives []*life) {
+	loners := src.loners(p, e)
+	for _, l := range loners {
+		object := fmt.Sprintf(`%s "demo"`, l.kind)
+		manifests, down := []string{l.manifest("demo")}, goes(object)
+		for _, other := range loners {
+			if name := nameOf(other.kind, l.spec); name != "" && other.kind != l.kind {
+				manifests = slices.Insert(manifests, 0, other.manifest(name))
+				down = append(down, goes(fmt.Sprintf("%s %q", other.kind, name))...)
+			}
 		}
-		manifest := fmt.Sprintf(`{apiVersion: %s, kind: %s, metadata: {name: demo}, spec: %s}`, apiVersion, kind, spec)
-		lives = append(lives, src.plainLife("A lone "+kind,
-			[]string{"Given I apply:\n\"\"\"\n" + manifest + "\n\"\"\"", fmt.Sprintf(`Then within 30 minutes %s "demo" is ready`, kind)},
-			[]string{fmt.Sprintf(`When I delete %s "demo"`, kind), fmt.Sprintf(`Then within 30 minutes %s "demo" is gone`, kind)}))
+		up := []string{kit.WithDocument("Given I apply:", strings.Join(manifests, "\n---\n")), "Then within 30 minutes " + object + " is ready"}
+		lives = append(lives, src.plainLife("A lone "+l.kind, up, down))
 	}
 	return lives
+}
+
+// nameOf returns the name that a JSON value gives for an object of a kind, or "". For a ToyBucket that is a bucketName, or the name in a bucketRef.
+func nameOf(kind string, value any) string {
+	var parts []any
+	switch node := value.(type) {
+	case []any:
+		parts = node
+	case map[string]any:
+		for _, field := range slices.Sorted(maps.Keys(node)) {
+			noun, named := strings.TrimSuffix(field, "Name"), node[field]
+			if reference, isObject := named.(map[string]any); isObject {
+				noun, named = strings.TrimSuffix(field, "Ref"), reference["name"]
+			}
+			if name, _ := named.(string); name != "" && noun != field && strings.HasSuffix(strings.ToLower(kind), strings.ToLower(noun)) {
+				return name
+			}
+			parts = append(parts, node[field])
+		}
+	}
+	for _, part := range parts {
+		if name := nameOf(kind, part); name != "" {
+			return name
+		}
+	}
+	return ""
 }
 
 // needsOwner reports whether a kind does nothing unless an object of Cluster API's refers to it.

@@ -15,6 +15,7 @@ import (
 	"github.com/seatrial/seatrial/fakecloud"
 	"github.com/seatrial/seatrial/internal/explore"
 	"github.com/seatrial/seatrial/internal/feature"
+	"github.com/seatrial/seatrial/internal/kit"
 	"github.com/seatrial/seatrial/internal/runner"
 	"github.com/seatrial/seatrial/internal/trace"
 )
@@ -28,6 +29,8 @@ type Source struct {
 	Providers []Provider
 	// Variables are those that the clouds supply, such as CLOUD_TOKEN.
 	Variables []string
+	// Environment holds what the vendor's own clients read from theirs, as a step would write it.
+	Environment map[string]string
 	// Fakes are those of the providers' clouds.
 	Fakes []fakecloud.Declaration
 }
@@ -39,6 +42,8 @@ type Provider struct {
 	CRDs  []*crd
 	// ClusterOptions are what a cluster can come with, such as a bastion.
 	ClusterOptions []string
+	// Samples are those of its kit, if it is built in.
+	Samples []kit.Sample
 }
 
 // life is a scenario to explore, and how far that has come.
@@ -60,7 +65,7 @@ type life struct {
 // story is the scenario of a life.
 type story struct {
 	feature.Scenario
-	// up counts the first steps, which bring it up. It is zero for a user's scenario.
+	// up counts the first steps, which bring it up. It is zero for a user's scenario and for a kit's sample, whose input is no guess.
 	up int
 }
 
@@ -93,8 +98,12 @@ func (src Source) plainLife(name string, up, down []string) *life {
 	return &life{name: name, write: func() (story, error) { return src.tell(name, up, down) }}
 }
 
-// The leak invariant judges what is left, and allows for what a spec retains.
-var clusterGoes = []string{`When I delete Cluster "demo"`, `Then within 30 minutes Cluster "demo" is gone`}
+// goes returns the steps that delete an object. The leak invariant judges what is left, and allows for what a spec retains.
+func goes(object string) []string {
+	return []string{"When I delete " + object, "Then within 30 minutes " + object + " is gone"}
+}
+
+var clusterGoes = goes(`Cluster "demo"`)
 
 // lives returns those that the hunt makes itself, the cheap ones first.
 func (src Source) lives(probe func(feature.Scenario) runner.Outcome) ([]*life, error) {
@@ -106,15 +115,19 @@ func (src Source) lives(probe func(feature.Scenario) runner.Outcome) ([]*life, e
 			return nil, err
 		}
 		examples = append(examples, e)
-		byProvider = append(byProvider, slices.Concat(src.clusterLives(p), src.kindLives(p, e)))
+		byProvider = append(byProvider, slices.Concat(src.clusterLives(p), src.sampleLives(p), src.kindLives(p, e)))
 	}
 	return append(interleave(byProvider...), src.templateLives(examples)...), nil
 }
 
 func (p Provider) cluster() string { return strings.TrimSpace(p.Cloud + " cluster") }
 
+func (p Provider) hasClusters() bool {
+	return slices.ContainsFunc(p.CRDs, func(c *crd) bool { return strings.HasSuffix(c.Spec.Names.Kind, "Cluster") })
+}
+
 func (src Source) clusterLives(p Provider) []*life {
-	if !slices.ContainsFunc(p.CRDs, func(c *crd) bool { return strings.HasSuffix(c.Spec.Names.Kind, "Cluster") }) {
+	if !p.hasClusters() {
 		return nil
 	}
 	name, ready := "A "+p.cluster(), fmt.Sprintf(`Given a ready %s "demo"`, p.cluster())
@@ -129,7 +142,28 @@ func (src Source) clusterLives(p Provider) []*life {
 	}
 	return append(lives, src.plainLife(name+" that loses a worker", []string{
 		ready, `When I add 1 worker machine to cluster "demo"`, `Then within 30 minutes InfraMachine "demo-worker-0" is provisioned`,
-	}, []string{`When I delete Machine "demo-worker-0"`, `Then within 30 minutes Machine "demo-worker-0" is gone`}))
+	}, goes(`Machine "demo-worker-0"`)))
+}
+
+// sampleLives are known to work, so one that does not come up is a finding.
+func (src Source) sampleLives(p Provider) (lives []*life) {
+	for _, sample := range p.Samples {
+		lives = append(lives, &life{name: sample.Name, write: func() (story, error) {
+			sc, err := src.ScenarioOf(sample)
+			return story{Scenario: sc}, err
+		}})
+	}
+	return lives
+}
+
+// ScenarioOf returns the life of a sample: it comes up, and goes if it can be deleted.
+func (src Source) ScenarioOf(sample kit.Sample) (feature.Scenario, error) {
+	var down []string
+	if sample.Root != "" {
+		down = goes(sample.Root)
+	}
+	s, err := src.tell(sample.Name, []string{"Given " + strings.Join(sample.Given, "\nAnd "), "Then within 30 minutes " + sample.Up}, down)
+	return s.Scenario, err
 }
 
 // example is what the objects of a provider's plain cluster and machine show.
@@ -144,7 +178,7 @@ func (src Source) exampleOf(p Provider, probe func(feature.Scenario) runner.Outc
 	// The operator is kept out of it, since one that breaks an invariant would end the run before there is a machine.
 	steps := []string{"Given the operator stops", fmt.Sprintf(`And a %s "demo"`, p.cluster()), `And I add 1 worker machine to cluster "demo" with no bootstrap data`}
 	// A profile may have a cluster and no machine.
-	for ; len(steps) > 1 && len(e.kinds) == 0; steps = steps[:len(steps)-1] {
+	for ; p.hasClusters() && len(steps) > 1 && len(e.kinds) == 0; steps = steps[:len(steps)-1] {
 		s, err := src.tell("An example", steps, nil)
 		if err != nil {
 			return e, err

@@ -1,7 +1,6 @@
 package hunt
 
 import (
-	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -10,7 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/seatrial/seatrial/internal/cloud"
+	"github.com/seatrial/seatrial/internal/clouds/modelled"
 	"github.com/seatrial/seatrial/internal/explore"
+	"github.com/seatrial/seatrial/internal/kit"
 )
 
 func checkout(t *testing.T, files map[string]string) Source {
@@ -37,17 +39,65 @@ func mustTell(t *testing.T, l *life, want string) {
 
 func TestATemplateGetsTheValuesThatCanBeWorkedOut(t *testing.T) {
 	lives := checkout(t, map[string]string{
-		"templates/addon/kustomization.yaml": "resources: [map.yaml]",
-		"templates/addon/map.yaml":           "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}",
 		"templates/cluster-template.yaml": "kind: Cluster\nname: ${CLUSTER_NAME}\n---\nkind: ToyCluster\nregion: \"${TOY_PLACE}\"\n" +
 			"token: ${TOY_TOKEN}\nimage: ${TOY_IMAGE_ID}\nsize: ${SIZE:=small}\nkey: ${SSH_KEY}\n",
 	}).templateLives([]example{toyExample})
-	if len(lives) != 2 {
-		t.Fatalf("got %d lives", len(lives))
-	}
 	mustTell(t, lives[0], "with: | CLUSTER_NAME | demo | | TOY_IMAGE_ID | ${IMAGE_ID} | | TOY_PLACE | north | | TOY_TOKEN | ${CLOUD_TOKEN} | Then")
-	if _, err := lives[1].write(); !errors.Is(err, errNoCluster) {
-		t.Errorf("an add-on is taken for a cluster: %v", err)
+}
+
+func TestATemplateGetsWhatTheVendorsClientsRead(t *testing.T) {
+	scaleway, err := modelled.Load("scaleway")
+	if err != nil {
+		t.Fatal(err)
+	}
+	src := checkout(t, map[string]string{
+		"templates/cluster-template.yaml": "kind: Cluster\nkey: ${SCW_ACCESS_KEY}\nSCW_SECRET_KEY: ${PASSWORD}\nurl: ${SCW_API_URL}\n",
+	})
+	src.Environment = EnvironmentOf([]cloud.Definition{*scaleway})
+	mustTell(t, src.templateLives(nil)[0], "with: | PASSWORD | ${CLOUD_TOKEN} | | SCW_ACCESS_KEY | SCW00000000000000000 | Then")
+}
+
+func TestOnlyWhatMakesAClusterIsALife(t *testing.T) {
+	var names []string
+	for _, l := range checkout(t, map[string]string{
+		"templates/addons/map/kustomization.yaml":   "resources: [map.yaml]",
+		"templates/addons/map/map.yaml":             "kind: ClusterResourceSet",
+		"templates/addons/patch/kustomization.yaml": "{kind: Component, patches: [{path: patch.yaml}]}",
+		"templates/addons/patch/patch.yaml":         "kind: Cluster",
+		"templates/addons/loop/kustomization.yaml":  "resources: [../loop]",
+		"templates/base/kustomization.yaml":         "resources: [cluster.yaml]",
+		"templates/base/cluster.yaml":               "kind: Cluster",
+		"templates/broken/kustomization.yaml":       "resources: [missing.yaml]",
+		"templates/cluster-template-extras.yaml":    "kind: ConfigMap",
+		"templates/full/kustomization.yaml":         "{bases: [../base], resources: [../addons/map]}",
+	}).templateLives(nil) {
+		names = append(names, strings.TrimPrefix(l.name, "The template templates/"))
+	}
+	if got := strings.Join(names, " "); got != "base broken full" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASampleIsNoGuess(t *testing.T) {
+	sample := kit.Sample{Name: "A toy", Given: []string{"a box", kit.WithDocument("a toy with:", "size: 1")}, Up: `Toy "a" is ready`, Root: `Toy "a"`}
+	l := checkout(t, nil).sampleLives(Provider{Samples: []kit.Sample{sample}})[0]
+	mustTell(t, l, `Given a box And a toy with: """ size: 1 """ Then within 30 minutes Toy "a" is ready When I delete Toy "a" Then within 30 minutes Toy "a" is gone`)
+	if s, _ := l.write(); s.isOwn() {
+		t.Error("it would be no finding if it did not come up")
+	}
+}
+
+func TestASpecNamesTheObjectsThatItNeeds(t *testing.T) {
+	for text, want := range map[string]string{
+		"{access: [{bucketName: store}]}":   "store",
+		"{bucketRef: {name: store}}":        "store",
+		"{bucket: store, hostName: other}":  "",
+		"{credentialsRef: {name: a-token}}": "",
+	} {
+		var spec any
+		if err := yaml.Unmarshal([]byte(text), &spec); err != nil || nameOf("ToyBucket", spec) != want {
+			t.Errorf("%s names %q (%v), want %q", text, nameOf("ToyBucket", spec), err, want)
+		}
 	}
 }
 

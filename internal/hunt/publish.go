@@ -79,7 +79,7 @@ func (r *Result) unreached() []report.Unreached {
 	var blocked, late, unchecked []string
 	for _, l := range r.lives {
 		switch {
-		case l.explored, errors.Is(l.obstacle, errNoCluster):
+		case l.explored:
 		case l.obstacle != nil:
 			blocked = append(blocked, l.name+": "+reasonOf(l.obstacle))
 		default:

@@ -72,7 +72,7 @@ func (h *hunter) runWithoutReplay(sc feature.Scenario) runner.Outcome {
 
 // failsAlike compares a run of a finding's file with the trial that it was written from.
 func (f *finding) failsAlike(again runner.Outcome) bool {
-	return diagnose(again, "").name == diagnose(f.outcome, "").name
+	return diagnose(again).name == diagnose(f.outcome).name
 }
 
 // draft is a finding's scenario on its way to a file.

@@ -2,7 +2,6 @@ package hunt
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -22,9 +21,6 @@ import (
 // kubernetesVersion is what templates are given. No Kubernetes of that version runs, so any would do.
 const kubernetesVersion = "v1.34.1"
 
-// errNoCluster is the obstacle of a folder that turns out to hold only a part of a template. It is no life, and is not reported.
-var errNoCluster = errors.New("it makes no cluster")
-
 // templateLives returns a life for each clusterctl template in the folder "templates", or else for each kustomization there.
 func (src Source) templateLives(examples []example) (lives []*life) {
 	var files, folders []string
@@ -43,7 +39,7 @@ func (src Source) templateLives(examples []example) (lives []*life) {
 		return path.Dir(name) != "templates" && slices.Contains(folders, path.Dir(name))
 	})
 	folders = slices.DeleteFunc(folders, func(name string) bool { return name == "templates" && len(files) > 0 })
-	names := slices.Concat(files, folders)
+	names := slices.DeleteFunc(slices.Concat(files, folders), src.makesNoCluster)
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(flavourRank(a), flavourRank(b)) })
 	for _, name := range names {
 		title := "The template " + name
@@ -56,6 +52,13 @@ func (src Source) templateLives(examples []example) (lives []*life) {
 		}})
 	}
 	return lives
+}
+
+// makesNoCluster reports whether a file or a folder is only a part of a template, such as an add-on.
+// One that cannot be read stays a life, so that the reason is reported.
+func (src Source) makesNoCluster(name string) bool {
+	manifests, err := kustomize.Resources(feature.Scenario{Path: filepath.Join(src.Dir, ownFile)}, name)
+	return err == nil && !slices.ContainsFunc(manifests, func(text []byte) bool { return hasKind(text, "Cluster") })
 }
 
 // flavourRank puts the default flavour first.
@@ -80,9 +83,6 @@ func (src Source) applying(name string, isFolder bool, examples []example) (stri
 	text, err := read(name)
 	if err != nil {
 		return "", err
-	}
-	if !hasKind(text, "Cluster") {
-		return "", errNoCluster
 	}
 	defaults, err := yamlprocessor.NewSimpleProcessor().GetVariableMap(text)
 	if err != nil {
@@ -117,9 +117,12 @@ func (src Source) valueOf(variable string, text []byte, known map[string]string)
 			return "${" + supplied + "}"
 		}
 	}
+	if value := src.Environment[variable]; value != "" {
+		return value
+	}
 	// A variable that is the whole value of a field, or the first item of its list, gets what the plain cluster or machine has in a field of that name.
 	for _, use := range regexp.MustCompile(`(?m)(\w+):\s*(?:[-[]\s*)?["']?\$\{`+regexp.QuoteMeta(variable)+`\}["']?\]?\s*$`).FindAllSubmatch(text, -1) {
-		if value := known[string(use[1])]; value != "" {
+		if value := cmp.Or(known[string(use[1])], src.Environment[string(use[1])]); value != "" {
 			return value
 		}
 	}

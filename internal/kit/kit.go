@@ -22,6 +22,8 @@ type Kit struct {
 	// Help goes into the manual, before its Steps.
 	Help  string
 	Steps []steps.Step
+	// Samples are the lives that a hunt cannot make from the Fixtures and the family's kinds.
+	Samples []Sample
 	// OnDemandFakes is as in script.Subject.
 	OnDemandFakes func(*fakecloud.Cloud)
 }

@@ -26,7 +26,8 @@ func coreClusterMutants() []mutant {
 		edits: []edit{{"corecluster/platform.go", `"Metal3Cluster"`, `"BareMetalCluster"`}},
 	}, {
 		name: "corecluster: a paused Cluster is patched", topic: other, likely: "features/corecluster/initialized.feature", life: openShift,
-		edits: []edit{{"corecluster/cluster.go", `cause != "" {`, `cause == "never" {`}},
+		beyondHunt: "sound operators write to paused objects, as for the Paused condition, so only our own rules forbid it",
+		edits:      []edit{{"corecluster/cluster.go", `cause != "" {`, `cause == "never" {`}},
 	}}
 }
 
@@ -44,6 +45,7 @@ func shootStatusMutants() []mutant {
 		edits: []edit{{"shootstatus/setup.go", "&handler.EnqueueRequestForObject{}", "handler.Funcs{}"}},
 	}, {
 		name: "shootstatus: a terminating Worker is trusted", topic: other, likely: "features/shootstatus/waking.feature", life: shoot,
-		edits: []edit{{reconcile, "worker == nil || worker.DeletionTimestamp != nil", "worker == nil"}},
+		beyondHunt: "only Gardener's rules say that the status of a Worker being deleted is not to be believed",
+		edits:      []edit{{reconcile, "worker == nil || worker.DeletionTimestamp != nil", "worker == nil"}},
 	}}
 }

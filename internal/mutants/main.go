@@ -11,13 +11,14 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"strings"
 	"syscall"
 	"time"
 )
 
 func main() {
 	check := flag.Bool("check", false, "only check that each mutant still applies and compiles")
-	budget := flag.Duration("hunt", 0, "only hunt in each mutant, with no features and this `budget`")
+	budget := flag.Duration("hunt", 0, "only hunt in each mutant's family, with no features and this `budget`")
 	only := flag.String("run", "", "only the mutants whose name matches this `regexp`")
 	flag.Parse()
 	if err := run(*only, *check, *budget); err != nil {
@@ -43,7 +44,7 @@ func run(only string, check bool, budget time.Duration) (err error) {
 	if !check && budget == 0 {
 		fmt.Printf(row, "Mutant", "About", "Features", "Exploration")
 	}
-	tried := 0
+	tried, hunted := 0, 0
 	for _, m := range all() {
 		if !wanted.MatchString(m.name) || ctx.Err() != nil {
 			continue
@@ -57,6 +58,9 @@ func run(only string, check bool, budget time.Duration) (err error) {
 		if budget > 0 {
 			found, problem := t.hunt(ctx, budget)
 			fmt.Printf("%-62s  %s\n", m.name, found)
+			if strings.HasPrefix(found, caught) {
+				hunted++
+			}
 			err = errors.Join(err, t.named(problem))
 			continue
 		}
@@ -69,6 +73,9 @@ func run(only string, check bool, budget time.Duration) (err error) {
 	}
 	if tried == 0 {
 		return fmt.Errorf("no mutant is named like %q", only)
+	}
+	if budget > 0 && !check {
+		fmt.Printf("The hunt caught %d of %d mutants\n", hunted, tried)
 	}
 	if err = errors.Join(err, ctx.Err()); err == nil && budget == 0 {
 		fmt.Printf("%d mutants, all as they should be\n", tried)

@@ -28,8 +28,16 @@ type mutant struct {
 	likely string
 	life   life
 	// pair is true if the hazard needs two faults at once.
-	pair  bool
-	edits []edit
+	pair bool
+	// beyondHunt says why a hunt cannot know that it is wrong. Unset means that a hunt must catch it.
+	beyondHunt string
+	edits      []edit
+}
+
+// family is the one whose controllers show the hazard.
+func (m mutant) family() string {
+	family, _, _ := strings.Cut(m.name, ":")
+	return family
 }
 
 // life is a plain scenario of features/lives.

@@ -48,13 +48,15 @@ func stackitMutants() []mutant {
 		edits: []edit{{"internal/phase/pacer.go", "if worst != nil {", "if worst != nil && worst.err != nil {\n\treturn ctrl.Result{}\n}\nif worst != nil {"}},
 	}, {
 		name: "stackit: a repaired Secret wakes nothing", topic: other, likely: "scenarios/incidents/corrected-secret-woke-nothing.feature", life: bare,
-		edits: []edit{{controller + "wake.go", "return secretOf(c) == secret || takesCloudInitFrom", "return takesCloudInitFrom"}},
+		beyondHunt: "the next retry recovers within 5 minutes, and only our own rules ask for sooner",
+		edits:      []edit{{controller + "wake.go", "return secretOf(c) == secret || takesCloudInitFrom", "return takesCloudInitFrom"}},
 	}, {
 		name: "stackit: a lost load balancer is made again", topic: other, life: bare,
 		likely: "scenarios/incidents/load-balancer-recreated-under-a-new-address.feature",
 		edits:  []edit{{balancer, `if err == nil && published != "" && (`, "if false && ("}},
 	}, {
 		name: "stackit: each new error text is a status write", topic: other, likely: "features/stackit/network.feature", life: bare,
-		edits: []edit{{"internal/phase/conditions.go", "next.Message = old.Message", "_ = next"}},
+		beyondHunt: "one status write for each retry wakes nothing, and only our own rules forbid it",
+		edits:      []edit{{"internal/phase/conditions.go", "next.Message = old.Message", "_ = next"}},
 	}}
 }

@@ -88,13 +88,19 @@ func (t trial) judge(ctx context.Context) (v verdict, err error) {
 
 var firstFinding = regexp.MustCompile(`(?m)^FAIL 1\. (.*)$`)
 
-// hunt says what a hunt finds first. It runs in the scratch folder, where there are no features.
-func (t trial) hunt(ctx context.Context, budget time.Duration) (string, error) {
+// hunt says what a hunt in the mutant's family finds first. It runs in the scratch folder, where there are no features.
+func (t trial) hunt(ctx context.Context, budget time.Duration) (result string, _ error) {
+	if t.beyondHunt != "" {
+		return "out of reach: " + t.beyondHunt, nil
+	}
 	if err := t.buildCommand(ctx); err != nil {
 		return "", err
 	}
 	began := time.Now()
-	result, out, err := t.seatrial(ctx, t.folder, "hunt", "--fail-fast", "--budget", budget.String())
+	result, out, err := t.seatrial(ctx, t.folder, "hunt", "--family", t.family(), "--fail-fast", "--budget", budget.String())
+	if result == missed {
+		return result, errors.New("the hunt does not catch it")
+	}
 	if finding := firstFinding.FindStringSubmatch(out); finding != nil {
 		result = fmt.Sprintf("%s in %v: %s", result, time.Since(began).Round(time.Second), finding[1])
 	}

@@ -41,7 +41,8 @@ func Kit() kit.Kit {
 			github.New(cloud)
 			oci.New(cloud, oci.Options{})
 		},
-		Steps: slices.Concat(sourceSteps(), fixtureSteps()),
+		Steps:   slices.Concat(sourceSteps(), fixtureSteps()),
+		Samples: samples(),
 	}
 }
 

@@ -25,7 +25,7 @@ var standIns embed.FS
 // Kit returns the kit.
 func Kit() kit.Kit {
 	family := driver.Family{Name: "corecluster", AddToScheme: corecluster.AddToScheme, Manifests: ours.Manifests("corecluster"), StandIns: manifests.Embedded(standIns, ".")}
-	return kit.Kit{Family: inprocess.Family{Family: family, New: ours.Stateless(setup)}, Steps: []steps.Step{openShiftCluster()}}
+	return kit.Kit{Family: inprocess.Family{Family: family, New: ours.Stateless(setup)}, Steps: []steps.Step{openShiftCluster()}, Samples: samples()}
 }
 
 func setup(ctx context.Context, mgr manager.Manager, env inprocess.Environment) error {

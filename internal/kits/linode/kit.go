@@ -29,6 +29,7 @@ func Kit() kit.Kit {
 		Family:   inprocess.Family{Family: driver.Family{Name: "linode", AddToScheme: linode.AddToScheme, Manifests: ours.Manifests("linode")}, New: newControllers},
 		Cloud:    linodecloud.Definition(),
 		Fixtures: &script.Fixtures{AddToScheme: linode.AddToScheme, Cluster: newCluster, Machine: newMachine, CredentialsSecret: credentialsSecret},
+		Samples:  samples(),
 	}
 }
 

@@ -32,7 +32,7 @@ func Kit() kit.Kit {
 		Name: "shootstatus", AddToScheme: shootstatus.AddToScheme, Manifests: ours.Manifests("shootstatus"), StandIns: manifests.Embedded(standIns, seed),
 		Remote: &driver.Remote{Name: garden, Home: seed, Manifests: ours.Manifests("shootstatus/garden"), StandIns: manifests.Embedded(standIns, garden)},
 	}
-	return kit.Kit{Family: inprocess.Family{Family: family, New: ours.Stateless(setup)}, Steps: []steps.Step{shootWithPools(), workerReports()}}
+	return kit.Kit{Family: inprocess.Family{Family: family, New: ours.Stateless(setup)}, Steps: []steps.Step{shootWithPools(), workerReports()}, Samples: samples()}
 }
 
 func setup(ctx context.Context, mgr manager.Manager, env inprocess.Environment) error {
