@@ -91,7 +91,8 @@ var Rules = []Rule{
 	{Name: "paused-condition", Level: should, Says: "A `Paused` condition shows the pause"},
 	{Name: "external-untouched", Level: should, Says: "An externally managed cluster is not written"},
 	{Name: "external-machines", Level: should, Says: "Its machines work once its manager has provisioned it"},
-	{Name: "external-for-good", Level: should, Says: "Its annotation cannot be removed", exempt: noAdmission},
+	// The proposal for externally managed clusters suggests this against a risk. The contract itself does not ask for it.
+	{Name: "external-for-good", Level: may, Says: "Its annotation cannot be removed", exempt: noAdmission},
 	{Name: "own-credentials", Level: mustIf, Says: "Clusters can have different credentials", precluded: sharedCredentials},
 	{Name: "watch-filter", Level: should, Says: "A watch filter confines the operator", exempt: noWatchFilter},
 

@@ -114,7 +114,9 @@ var caught = map[string]string{
 	"move-manageable":           "the cloud has 1 server",
 }
 
-func TestEachRuleCatchesAProviderThatBreaksIt(t *testing.T) {
+// planForToy returns the toy's plan, and a worker on which the toy has whatever flaw is named as a scenario begins.
+func planForToy(t *testing.T, flaw *string) (*Plan, *runner.Pool) {
+	t.Helper()
 	g := gomega.NewWithT(t)
 	set, err := profile.ReadManifests("test", profile.Paths{CRDs: []string{"testdata/toy.yaml"}})
 	g.Expect(err).NotTo(gomega.HaveOccurred())
@@ -122,10 +124,24 @@ func TestEachRuleCatchesAProviderThatBreaksIt(t *testing.T) {
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	plan, err := NewPlan([]*Provider{provider}, nil, nil)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
+	pool := runner.NewPool(t.Context(), engine.New(engine.Options{Progress: os.Stderr, Subject: kit.InProcess(toyKit(set, flaw))}), 1)
+	t.Cleanup(pool.Close)
+	return plan, pool
+}
 
+func TestTheOutsideManagerReportsTheFailureDomainsThatMachinesNeed(t *testing.T) {
+	g := gomega.NewWithT(t)
+	plan, pool := planForToy(t, new(""))
+	at := slices.IndexFunc(plan.graded, func(grade *Grade) bool { return grade.Name == "external-machines" })
+	grade := plan.graded[at]
+	grade.add(pool.Run(plan.Scenarios[at], runner.Settings{Seed: runner.DefaultSeed}, runner.DefaultTimeout))
+	g.Expect(grade.Verdict()).To(gomega.Equal(Passed), strings.Join(grade.Evidence(), "\n"))
+}
+
+func TestEachRuleCatchesAProviderThatBreaksIt(t *testing.T) {
+	g := gomega.NewWithT(t)
 	var flaw string
-	pool := runner.NewPool(t.Context(), engine.New(engine.Options{Progress: os.Stderr, Subject: kit.InProcess(toyKit(set, &flaw))}), 1)
-	defer pool.Close()
+	plan, pool := planForToy(t, &flaw)
 	for n, sc := range plan.Scenarios {
 		if grade := plan.graded[n]; grade.Verdict() != Failed {
 			flaw = grade.Name

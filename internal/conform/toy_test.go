@@ -140,6 +140,8 @@ func (p *toyPass) provisionCluster() (bool, error) {
 func (p *toyPass) provisionMachine() (bool, error) {
 	_, stamped := p.o.GetLabels()[clusterv1.MachineDeploymentNameLabel]
 	due := object.Flag(p.cluster, "status", "initialization", "infrastructureProvisioned") && object.Text(p.machine, "spec", "bootstrap", "dataSecretName") != ""
+	// Like some real providers, it can place a server only in a failure domain that the Cluster has.
+	due = due && p.hasFailureDomains()
 	switch {
 	case !due && !p.breaks("machine-waits", "owner-wait"), stamped && p.breaks("machine-template"), p.breaks("external-machines"):
 		return false, nil
@@ -164,6 +166,11 @@ func (p *toyPass) provisionMachine() (bool, error) {
 	p.status["failureDomain"] = wrong("placement-reported", server.Zone)
 	p.status["addresses"] = []any{map[string]any{"type": "ExternalIP", "address": wrong("addresses", server.Address)}}
 	return true, err
+}
+
+func (p *toyPass) hasFailureDomains() bool {
+	domains, _, _ := unstructured.NestedSlice(p.cluster.Object, "status", "failureDomains")
+	return len(domains) > 0
 }
 
 func (p *toyPass) remove(owned bool) error {

@@ -14,11 +14,16 @@ Feature: An externally managed cluster
     Then within 1 minute Cluster "demo" is gone
     And the cloud has received no writes
 
+  # The contract has the outside manager report the failure domains too. A managed cluster shows which there are, if any.
   @rule-external-machines
   Scenario: Its machines work once its manager has provisioned it
+    Given a cluster "managed"
+    And within 3 minutes InfraCluster "managed" is provisioned
+    And I remember "{?'failureDomains': self.status.?failureDomains}" of InfraCluster "managed" as "domains"
     When I patch InfraCluster "demo" with:
       """
       spec: {controlPlaneEndpoint: {host: api.example.com, port: 6443}}
+      status: ${domains}
       """
     And I mark InfraCluster "demo" as provisioned
     And I add 1 worker machine to cluster "demo"
