@@ -46,7 +46,12 @@ func NewMarker(owner string) string {
 }
 
 // CloudConfig returns made-up bootstrap data for an owner. It sets nothing up.
-func CloudConfig(owner string) string { return "#cloud-config\nruncmd: [" + NewMarker(owner) + "]\n" }
+//
+// Real data is long and begins with nothing secret, so an operator may safely log its first few dozen characters.
+// The comment keeps those from being the whole of this data, which would break the invariant "secret".
+func CloudConfig(owner string) string {
+	return "#cloud-config\n# This bootstrap data is made up, and sets nothing up on a server.\nruncmd: [" + NewMarker(owner) + "]\n"
+}
 
 // Marker returns the longest word of some bootstrap data that no provider would change. It is empty if there is no word.
 func Marker(data []byte) (longest string) {

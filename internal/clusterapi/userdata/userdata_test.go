@@ -6,13 +6,17 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"maps"
 	"net/url"
 	"regexp"
 	"slices"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"pgregory.net/rapid"
+
+	"github.com/seatrial/seatrial/internal/secrets"
 )
 
 // TestMain makes the property tests repeatable; -rapid.seed still overrides it.
@@ -82,6 +86,20 @@ func TestTheMarkerIsNothingThatAProviderMayChange(t *testing.T) {
 	}
 	if Carries([]byte("{}"), "") {
 		t.Error("a request carries data that does not exist")
+	}
+}
+
+func TestTheBeginningOfMadeUpDataIsNoSecret(t *testing.T) {
+	data := CloudConfig("mine")
+	set := secrets.NewSet(func() []string { return nil })
+	set.AddSecret(&unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": "v1", "kind": "Secret", "metadata": map[string]any{"name": "mine"}, "data": map[string]any{"value": encoded(data)},
+	}})
+	if found, _ := set.Find(fmt.Sprintf("%.60s", data)); found != "" {
+		t.Errorf("its first 60 characters give away %s", found)
+	}
+	if found, _ := set.Find(data); found == "" {
+		t.Error("the whole of it is no secret either")
 	}
 }
 
