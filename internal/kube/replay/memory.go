@@ -7,7 +7,7 @@ import (
 )
 
 // DefaultLimit is the size of a run's memory in bytes, which all its workers share.
-const DefaultLimit = 96 << 20
+const DefaultLimit = 48 << 20
 
 // Memory holds the answers that were used last. It is safe for concurrent use.
 type Memory struct {
