@@ -162,6 +162,7 @@ func (f *huntFlags) gather(paths []string) (err error) {
 	} else if err := folder.Prepare(f.options.Out); err != nil {
 		return fmt.Errorf("cannot write findings: %w", err)
 	}
+	f.options.Accepted.ReadEarlier(f.options.Out)
 	if f.accept {
 		if err := folder.Prepare(filepath.Dir(f.options.Accepted.Path)); err != nil {
 			return fmt.Errorf("cannot write the accepted findings: %w", err)

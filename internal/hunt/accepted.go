@@ -40,6 +40,8 @@ type acceptance struct {
 type Accepted struct {
 	Path    string
 	entries []acceptance
+	// earlier are the findings whose scenarios earlier hunts have written. They are tried first too, but still fail a hunt.
+	earlier []acceptance
 	// head and foot are the comments around the list.
 	head, foot string
 }
@@ -119,11 +121,11 @@ func (a *Accepted) has(name string) bool {
 }
 
 func (a *Accepted) hasLife(name string) bool {
-	return slices.ContainsFunc(a.entries, func(e acceptance) bool { return e.Witness.Life == name })
+	return slices.ContainsFunc(slices.Concat(a.entries, a.earlier), func(e acceptance) bool { return e.Witness.Life == name })
 }
 
 func (a *Accepted) hasWitness(w witness) bool {
-	return slices.ContainsFunc(a.entries, func(e acceptance) bool { return e.Witness == w })
+	return slices.ContainsFunc(slices.Concat(a.entries, a.earlier), func(e acceptance) bool { return e.Witness == w })
 }
 
 // write replaces the file with one that holds some entries.

@@ -69,6 +69,32 @@ func TestOnlyANewFindingAboveTheLineFails(t *testing.T) {
 	}
 }
 
+func TestTheFindingsOfEarlierHuntsGoFirstAndAreAcceptedUnlessFixed(t *testing.T) {
+	r, folder := resultWith(t, ""), t.TempDir()
+	missed, fixed := witness{`A "big" cluster`, `a crash after "create server"`}, witness{Life: "A cluster"}
+	for name, text := range map[string]string{
+		"missed.feature": "\ufeff# Mine.\r\nFeature: it leaks\r\n" + strings.ReplaceAll(missed.comment(), "\n", "\r\n"),
+		"fixed.feature":  "Feature: it panics\n" + fixed.comment(),
+		"own.feature":    "Feature: it is no finding\n",
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r.accepted.ReadEarlier(folder)
+	if !r.accepted.hasWitness(missed) || !r.accepted.hasLife(missed.Life) || r.accepted.has("it leaks") {
+		t.Error("an earlier finding must go first, and fail until it is accepted")
+	}
+	r.notePass(fixed)
+	if err := r.Accept(); err != nil {
+		t.Fatal(err)
+	}
+	again, err := ReadAccepted(r.accepted.Path)
+	if err != nil || len(again.entries) != 1 || !again.has("it leaks") || !again.hasWitness(missed) {
+		t.Errorf("the file has %+v, %v", again, err)
+	}
+}
+
 func TestAFindingIsFixedOnlyOnEvidence(t *testing.T) {
 	shown := witness{"A cluster", "a crash"}
 	for name, test := range map[string]struct {

@@ -187,7 +187,7 @@ func TestWhatIsStuckIsNamedByTheCallThatIsRefused(t *testing.T) {
 	var names []string
 	for _, text := range []string{`within 1 hour Machine "m" is ready`, `a ready cluster "a"`} {
 		c := afterFault(failed(runner.Failure{ByStep: true}, feature.Step{Text: text}, fired, reconcile(), refused), "a fault")
-		if c.class != stuck || !strings.Contains(c.sentence, "400 the name is taken") || len(c.guesses) != 1 || !strings.HasPrefix(c.where, "server.go:10") {
+		if c.class != stuck || !strings.Contains(c.sentence, "400 (the name is taken)") || len(c.guesses) != 1 || !strings.HasPrefix(c.where, "server.go:10") {
 			t.Errorf("got %+v", c)
 		}
 		names = append(names, c.name)

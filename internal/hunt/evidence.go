@@ -138,7 +138,7 @@ func (all evidence) trouble() (_ trouble, found bool) {
 
 func (t trouble) String() string {
 	if t.refused != nil {
-		return fmt.Sprintf("its %s is answered with %s", callName(t.refused), brief(fmt.Sprint(t.refused.Call.Status, " ", t.refused.Call.Error)))
+		return fmt.Sprintf("its %s is answered with %d (%s)", callName(t.refused), t.refused.Call.Status, brief(t.refused.Call.Error))
 	}
 	return "its reconcile ends with " + brief(t.result.Summary())
 }

@@ -204,7 +204,9 @@ func (h *hunter) prepare(l *life) {
 	h.result.candidates += len(prepared.Trials)
 	h.result.addGaps(prepared.Gaps...)
 	h.result.notePass(witness{Life: l.name})
-	h.result.keep(prepared.Outcome)
+	if !l.failsWithoutFault {
+		h.result.keep(prepared.Outcome)
+	}
 	h.agenda.add(l, prepared.Trials)
 }
 
@@ -234,7 +236,7 @@ func (h *hunter) bringUp(l *life) (_ explore.Prepared, obstacle error) {
 		case s.neverCameUp(o):
 			return p, errors.New("it does not come up: " + whyNotUp(o))
 		}
-		h.found(diagnose(o), o, witness{Life: l.name})
+		h.foundWithoutFault(l, s, o)
 		switch allow := "@allow-" + o.Failure.Invariant; {
 		case o.Failure.Invariant != "" && !slices.Contains(s.Tags, allow):
 			s.Tags = append(slices.Clip(s.Tags), allow)
@@ -246,10 +248,19 @@ func (h *hunter) bringUp(l *life) (_ explore.Prepared, obstacle error) {
 	}
 }
 
-func (h *hunter) found(c cause, o runner.Outcome, w witness) {
+func (h *hunter) foundWithoutFault(l *life, s story, o runner.Outcome) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.result.add(c, o, w)
+	h.result.add(diagnose(o), o, witness{Life: l.name})
+	l.failsWithoutFault = true
+	if s.isOwn() {
+		return
+	}
+	tag := "@known-failure"
+	if o.Failure.Invariant != "" {
+		tag = "@allow-" + o.Failure.Invariant
+	}
+	l.advice = append(l.advice, fmt.Sprintf(`%s fails as it is written, and so does "seatrial run": fix the defect, or tag that scenario %s.`, s.Location(), tag))
 }
 
 func (h *hunter) try(l *life, pending explore.Pending) {

@@ -56,7 +56,10 @@ type life struct {
 	// explored is true once it has passed with no fault. If it cannot, obstacle says why.
 	explored bool
 	obstacle error
-	waiting  []explore.Pending
+	// failsWithoutFault is true if it had to be changed to pass. For a user's scenario, advice says how.
+	failsWithoutFault bool
+	advice            []string
+	waiting           []explore.Pending
 	// unjudged counts the trials that are another shard's, or came to no verdict.
 	unjudged int
 	spent    time.Duration

@@ -126,11 +126,27 @@ func (r *Result) closing() []string {
 			known++
 		}
 	}
-	switch fresh := len(r.aboveLine()) - known; {
+	fresh := len(r.aboveLine()) - known
+	switch {
 	case r.recorded:
-		sentences = append(sentences, fmt.Sprintf("The findings are accepted in %s, %d of them newly. Commit that file.", r.accepted.Path, fresh))
+		return append(sentences, r.afterAccepting()...)
 	case len(r.accepted.entries) > 0:
 		sentences = append(sentences, fmt.Sprintf("New findings: %d. Accepted in %s: %d.", fresh, r.accepted.Path, known))
+		if fresh > 0 {
+			sentences = append(sentences, "If one is an old defect that no hunt had reached, add it with --accept.")
+		}
+	}
+	return sentences
+}
+
+// afterAccepting says what is left to do for a gate that passes.
+func (r *Result) afterAccepting() []string {
+	sentences := []string{fmt.Sprintf("The findings are accepted in %s, %d of them newly. Commit that file.", r.accepted.Path, r.newlyAccepted)}
+	if r.contractLeft > 0 {
+		sentences = append(sentences, "The contract was not finished, so a later hunt may fail for an old defect: accept again with a larger --budget.")
+	}
+	for _, l := range r.lives {
+		sentences = append(sentences, l.advice...)
 	}
 	return sentences
 }

@@ -30,6 +30,9 @@ func (h *hunter) reproduce(f *finding) error {
 	}
 	h.options.Progress("running each finding again from its file")
 	whole := newDraft(h.engine, f.outcome, h.options.Out)
+	if f.class.isAboveLine() {
+		whole.footer = f.witness.comment()
+	}
 	for n, d := range []draft{whole.shortened(f.subject), whole} {
 		path, made, err := d.save(f.name)
 		var saved []feature.Scenario
@@ -80,6 +83,8 @@ type draft struct {
 	source feature.Scenario
 	lines  []line
 	folder string
+	// footer is a comment for the end of the file, or nothing.
+	footer string
 	// beside holds the manifests that go into files of their own, by name.
 	beside map[string]string
 }
@@ -182,7 +187,7 @@ func (d draft) text(title string) (string, error) {
 		}
 		sc.Steps, previous = append(sc.Steps, step), l.Keyword
 	}
-	return "Feature: " + title + explore.Gherkin(sc, ""), nil
+	return "Feature: " + title + explore.Gherkin(sc, "") + d.footer, nil
 }
 
 var notInName = regexp.MustCompile(`[^a-z]+`)

@@ -30,7 +30,8 @@ type Result struct {
 
 	accepted *Accepted
 	// recorded is true once the findings have been written to the file of accepted ones.
-	recorded bool
+	recorded      bool
+	newlyAccepted int
 	// findings are ranked.
 	findings []*finding
 	lives    []*life
@@ -55,12 +56,20 @@ func (r *Result) add(c cause, o runner.Outcome, w witness) *finding {
 	if f == nil {
 		f = &finding{cause: c, outcome: o, witness: w}
 		r.findings = append(r.findings, f)
-	} else if length(o) < length(f.outcome) {
+	} else if r.showsBetter(o, w, f) {
 		f.cause, f.outcome, f.witness = c, o, w
 	}
 	f.runs++
 	slices.SortFunc(r.findings, func(a, b *finding) int { return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.name, b.name)) })
 	return f
+}
+
+// showsBetter prefers the run that an earlier hunt chose, so that a finding keeps its file, and otherwise the shorter.
+func (r *Result) showsBetter(o runner.Outcome, w witness, than *finding) bool {
+	if isKnown := r.accepted.hasWitness(w); isKnown != r.accepted.hasWitness(than.witness) {
+		return isKnown
+	}
+	return length(o) < length(than.outcome)
 }
 
 // length counts the lines that a run's scenario needs, but for its tables of the world, which are cut down.
@@ -134,12 +143,17 @@ func (r *Result) isFixed(a acceptance) bool {
 	})
 }
 
-// Accept writes the file of accepted findings: those above the line, and the earlier ones that are not known to be fixed.
+// Accept writes the file of accepted findings: those above the line, and those of earlier hunts that are not known to be fixed.
 func (r *Result) Accept() error {
 	entries := slices.DeleteFunc(slices.Clone(r.accepted.entries), r.isFixed)
+	var found []acceptance
 	for _, f := range r.aboveLine() {
-		if !r.accepted.has(f.name) {
-			entries = append(entries, acceptance{Finding: f.name, Witness: f.witness})
+		found = append(found, acceptance{Finding: f.name, Witness: f.witness})
+	}
+	for _, a := range append(found, r.accepted.earlier...) {
+		if !r.isFixed(a) && !slices.ContainsFunc(entries, func(e acceptance) bool { return alike(e.Finding, a.Finding) }) {
+			entries = append(entries, a)
+			r.newlyAccepted++
 		}
 	}
 	if err := r.accepted.write(entries); err != nil {
