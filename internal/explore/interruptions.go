@@ -33,11 +33,19 @@ func (c *choice) interruptions(p point, fresh bool, call string) {
 		then: append([]step{held}, pause...), control: &control{"pausing an object", pause[:2]},
 	})
 	move := act("I move cluster %s", nameWords(cluster))
-	// clusterctl refuses to move what is being deleted or is paused.
-	c.add(fresh && clustered && !slices.ContainsFunc(p.objects, isDeleted) && !slices.ContainsFunc(p.objects, isPausedForMove), &fault{
+	c.add(fresh && canBeMoved(cluster, p.objects), &fault{
 		during: p.during.step, arm: hold, says: objectWords(c.end, cluster) + " is moved meanwhile",
 		then: []step{held, move}, control: &control{"moving a cluster", []step{stop(), move}},
 	})
+}
+
+// canBeMoved is false where clusterctl would refuse: while something is being deleted or is paused, or before the infrastructure is provisioned.
+// It also wants every Machine to have a Node, but it pauses the Cluster only after it has looked, so a new Machine can slip in.
+func canBeMoved(cluster object.Key, objects []*unstructured.Unstructured) bool {
+	isProvisioned := func(o *unstructured.Unstructured) bool {
+		return object.KeyOf(o) == cluster && object.Flag(o, "status", "initialization", "infrastructureProvisioned")
+	}
+	return slices.ContainsFunc(objects, isProvisioned) && !slices.ContainsFunc(objects, isDeleted) && !slices.ContainsFunc(objects, isPausedForMove)
 }
 
 // canBeInterrupted is false for an action that lets time pass.
