@@ -80,7 +80,7 @@ var Rules = []Rule{
 
 	{Name: "owner-wait", Level: flow, Says: "An object with no owner is left alone"},
 	{Name: "finalizer-first", Level: flow, Says: "A finalizer is stored before anything is made in the cloud", invariant: "finalizer"},
-	{Name: "finalizer-last", Level: flow, Says: "The finalizer goes only once the cloud has accepted each deletion"},
+	{Name: "finalizer-last", Level: flow, Says: "The finalizer goes only once the cloud's resources have"},
 	{Name: "finalizer-restored", Level: derived, Says: "Stripped finalizers and owners come back"},
 	{Name: "delete-unprovisioned", Level: flow, Says: "A machine's deletion does not wait for the cluster to be provisioned"},
 	{Name: "delete-ownerless", Level: flow, Says: "A deleted object with no owner goes"},

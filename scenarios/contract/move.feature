@@ -65,7 +65,7 @@ Feature: clusterctl move
     Then within 3 minutes the cloud has 1 server
     When I delete Cluster "demo"
     Then within 3 minutes Cluster "demo" is gone
-    # The provider need not wait for the cloud to finish.
+    # Whether the provider waits for the cloud to finish is for the rule finalizer-last.
     And within 3 minutes nothing is left in the cloud
 
   # A load balancer may choose its targets by a tag or a label with a UID in it, and a move changes every UID.

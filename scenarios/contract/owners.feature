@@ -74,8 +74,7 @@ Feature: Owners and finalizers
     When the cloud recovers
     # A provider that has been waiting for a control plane all this time may be at controller-runtime's longest back-off.
     Then within 20 minutes Cluster "demo" is gone
-    # The contract asks that a deletion succeeds, not that the provider waits for the cloud to finish one that it has accepted.
-    And within 3 minutes nothing is left in the cloud
+    And nothing is left in the cloud
 
   @rule-delete-unprovisioned
   Scenario: A machine can be deleted before its cluster is provisioned
