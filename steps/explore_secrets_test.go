@@ -21,7 +21,7 @@ func TestAnExplorationRepeatsASecretOnlyInTheStepsOfAFinding(t *testing.T) {
 	var printed strings.Builder
 	console := report.NewExploration(&printed, report.ConsoleOptions{Verbose: true})
 	summary, err := explore.Run(t.Context(), lent{toyEngine}, feature.Selection{Paths: []string{"testdata/explore/secret.feature"}},
-		explore.Options{Out: t.TempDir(), FailFast: true},
+		explore.Options{Out: t.TempDir()},
 		console, report.Traces(reports), report.Cucumber(filepath.Join(reports, "cucumber.json"), nil))
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(console.Conclude(summary)).To(gomega.Succeed())
