@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -61,13 +60,12 @@ func (g *Gateway) recordWrite(r *Request, reply *Reply, document []byte) error {
 		return nil
 	}
 	target := apiserver.TargetOf(r.URL.Path)
-	var named metav1.PartialObjectMetadata
 	if target.Name == "" {
-		_ = json.Unmarshal(document, &named) // A collection's deletion names no object.
+		target.Name = apiserver.NameIn(document) // A collection's deletion names no object.
 	}
 	write := &trace.Entry{
 		Type: trace.Write, Actor: r.Actor, Text: strings.TrimSpace(verb + " " + target.Subresource),
-		Object: object.NewKey(g.KindOf(target.Resource), target.Namespace, cmp.Or(target.Name, named.Name)),
+		Object: object.NewKey(g.KindOf(target.Resource), target.Namespace, target.Name),
 	}
 	if reply.Status >= http.StatusBadRequest {
 		write.Text, write.Failed = fmt.Sprintf("%s: %d %s", write.Text, reply.Status, message), true
